@@ -1,0 +1,63 @@
+// Package kind defines what a kind of model provides. Each kind lives in a
+// package below this one, and package sdk lists them.
+package kind
+
+import (
+	"encoding/json"
+
+	"github.com/latentopt/latentopt/internal/simd"
+	"github.com/latentopt/latentopt/internal/tensor"
+)
+
+// Matrix holds one sample in each row.
+type Matrix = simd.Matrix[float64]
+
+// Map is an immutable smooth function from the unit box to designs. Its
+// callers have checked every length and value. Decode and Push run on the
+// caller's thread and do not allocate.
+type Map interface {
+	// Dims returns the count of latent variables and of numbers in a design.
+	Dims() (latent, size int)
+	// Decode sets each row of x to the design of that row of z, with bits that do not depend on the other rows.
+	Decode(x, z Matrix)
+	// Push sets each row of dx to the derivative of the design at z along that row of dz.
+	Push(dx Matrix, z []float64, dz Matrix)
+	// Guess sets z to a point of the box from which a local search finds the design nearest to x.
+	Guess(z, x []float64)
+	// Store adds the map's tensors to the set, with names that start with the prefix, and describes the rest.
+	Store(set tensor.Set, prefix string) Stored
+}
+
+// Stored is the part of a saved map that is no tensor.
+type Stored struct {
+	Type   string          `json:"type"` // picks the Restore function
+	Params json.RawMessage `json:"params,omitempty"`
+	Parts  []Stored        `json:"parts,omitempty"` // maps inside this one; part i has the prefix PartPrefix(prefix, i)
+}
+
+// Restore undoes Map.Store, given the restored parts. It trusts nothing that it reads.
+type Restore func(params json.RawMessage, parts []Map, set tensor.Set, prefix string) (Map, error)
+
+// Station is a place on an airfoil of unit chord.
+type Station struct {
+	X     float64
+	Upper bool
+}
+
+// Section is a Map of airfoils whose ordinates are functions of x.
+type Section interface {
+	Map
+	// Draw returns the same manifold as one (x, y) pair for each station, with the given trailing-edge gap.
+	Draw(stations []Station, gap float64) Section
+}
+
+// Job is what training needs, whatever the kind.
+type Job struct {
+	Rows      Matrix    // finite designs
+	LatentDim int       // at least 1
+	CodeDim   int       // leading variables that are ordered codes, where the kind has them
+	Bounds    []float64 // nil, or the low and the high of each column, which no decoded design leaves
+	Seed      uint64
+	Threads   int
+	Progress  func(done, total int) // never nil
+}

@@ -1,0 +1,29 @@
+// Package tensor holds the named arrays that a model stores.
+package tensor
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Tensor is an array in row-major order.
+type Tensor struct {
+	Shape  []int
+	Values []float64
+	Single bool // stored as float32, which every value must fit exactly
+}
+
+// Set is a group of tensors by name.
+type Set map[string]Tensor
+
+// Get returns the named tensor if it has the given shape, in which -1 is any length.
+func (s Set) Get(name string, shape ...int) (Tensor, error) {
+	t, ok := s[name]
+	if !ok {
+		return t, fmt.Errorf("tensor %q is missing", name)
+	}
+	if !slices.EqualFunc(t.Shape, shape, func(got, want int) bool { return got == want || want < 0 }) {
+		return t, fmt.Errorf("tensor %q has shape %v, want %v", name, t.Shape, shape)
+	}
+	return t, nil
+}
