@@ -57,7 +57,9 @@ type Job struct {
 	LatentDim int       // at least 1
 	CodeDim   int       // leading variables that are ordered codes, where the kind has them
 	Bounds    []float64 // nil, or the low and the high of each column, which no decoded design leaves
+	Steps     int       // of training; 0 is the kind's default
 	Seed      uint64
 	Threads   int
 	Progress  func(done, total int) // never nil
+	Record    func(loss float64)    // takes the training curve at even intervals; never nil
 }

@@ -27,3 +27,8 @@ func (s Set) Get(name string, shape ...int) (Tensor, error) {
 	}
 	return t, nil
 }
+
+// Of returns the values as a tensor, stored as float32 if that loses nothing.
+func Of(values []float64, shape ...int) Tensor {
+	return Tensor{shape, values, !slices.ContainsFunc(values, func(v float64) bool { return float64(float32(v)) != v })}
+}

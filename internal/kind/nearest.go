@@ -1,0 +1,108 @@
+package kind
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/latentopt/latentopt/internal/simd"
+)
+
+// Identity returns the n by n identity: the directions along which Push gives the transposed Jacobian.
+func Identity(n int) Matrix {
+	m := simd.New[float64](n, n)
+	for i := range n {
+		m.Row(i)[i] = 1
+	}
+	return m
+}
+
+// Nearest sets z to the point of the box whose design is nearest to x, searching
+// from the map's guess, and returns the squared distance.
+func Nearest(m Map, z, x []float64) float64 {
+	m.Guess(z, x)
+	return Descend(m, z, x)
+}
+
+// Descend is Nearest from the given z. It takes Levenberg-Marquardt steps,
+// (J'J + damping) step = J'(x - design), in the variables that no face holds back.
+func Descend(m Map, z, x []float64) float64 {
+	const maxSteps, leastGain = 60, 1e-5
+	d, size := m.Dims()
+	residual := func(r, z []float64) float64 {
+		m.Decode(simd.View(1, size, r), simd.View(1, d, z))
+		simd.Affine(r, -1, r, 0)
+		simd.Axpy(r, 1, x)
+		return simd.Dot(r, r)
+	}
+	r, nextR, next, downhill := make([]float64, size), make([]float64, size), make([]float64, d), make([]float64, d)
+	identity, jacobian, gram := Identity(d), simd.New[float64](d, size), simd.New[float64](d, d)
+	cost, damping, moved := residual(r, z), 1e-4, true
+	for step := 0; step < maxSteps && cost > 0 && damping < 1e6; step++ {
+		if moved {
+			m.Push(jacobian, z, identity)
+			simd.Mul(gram, jacobian, jacobian.T())
+			for i := range downhill {
+				downhill[i] = simd.Dot(jacobian.Row(i), r)
+			}
+		}
+		boundedStep(next, z, downhill, gram, damping)
+		nextCost := residual(nextR, next)
+		converged := math.Abs(cost-nextCost) <= leastGain*cost
+		if moved = nextCost < cost; moved {
+			copy(z, next)
+			r, nextR, cost, damping = nextR, r, nextCost, damping/5
+		} else {
+			damping = max(10*damping, 1e-4)
+		}
+		if converged {
+			break
+		}
+	}
+	return cost
+}
+
+// boundedStep sets next to z plus the damped Gauss-Newton step. A variable that
+// would leave the box is held at the face, and the others are solved for again.
+func boundedStep(next, z, downhill []float64, gram Matrix, damping float64) {
+	var free []int
+	for i, g := range downhill {
+		if next[i] = z[i]; gram.At(i, i) > 0 && (z[i] > 0 || g > 0) && (z[i] < 1 || g < 0) {
+			free = append(free, i)
+		}
+	}
+	for len(free) > 0 {
+		a, step := mat.NewSymDense(len(free), nil), mat.NewVecDense(len(free), nil)
+		for k, i := range free {
+			rest := downhill[i]
+			for j, g := range gram.Row(i) {
+				rest -= g * (next[j] - z[j])
+			}
+			step.SetVec(k, rest)
+			for l, j := range free[:k] {
+				a.SetSym(k, l, gram.At(i, j))
+			}
+			a.SetSym(k, k, gram.At(i, i)*(1+damping+1e-12))
+		}
+		if step.SolveVec(a, step) != nil {
+			return
+		}
+		first, share := -1, 1.0 // the variable that meets a face first, and at what share of the step
+		for k, i := range free {
+			if to := z[i] + step.AtVec(k); to < 0 || to > 1 {
+				if s := (min(1, max(0, to)) - z[i]) / step.AtVec(k); s <= share {
+					first, share = k, s
+				}
+			}
+		}
+		if first < 0 {
+			for k, i := range free {
+				next[i] = z[i] + step.AtVec(k)
+			}
+			return
+		}
+		next[free[first]] = min(1, max(0, z[free[first]]+step.AtVec(first)))
+		free = slices.Delete(free, first, first+1)
+	}
+}

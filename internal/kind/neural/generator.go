@@ -1,0 +1,174 @@
+// Package neural holds the one generator and the one trainer of the neural
+// kinds, which differ in their output layer and in the terms of their loss.
+package neural
+
+import (
+	"math"
+	"math/rand/v2"
+	"sync"
+
+	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/nn"
+	"github.com/latentopt/latentopt/internal/simd"
+)
+
+// layer is an output layer, with one thread's memory of its last forward pass.
+type layer[T simd.Float] interface {
+	// forward sets each row of x to the design that a row of the network's outputs stands for.
+	forward(x, raw simd.Matrix[T])
+	// backward sets dRaw to the gradient of a loss whose gradient at x is dx.
+	backward(dRaw, dx simd.Matrix[T])
+	// tangent sets the rows of dx to the derivatives along those of dRaw, at forward's one row. It may overwrite dRaw.
+	tangent(dx, dRaw simd.Matrix[T])
+}
+
+// plainLayer makes the network's outputs the design.
+type plainLayer[T simd.Float] struct{}
+
+func (plainLayer[T]) forward(x, raw simd.Matrix[T])    { copyRows(x, raw) }
+func (plainLayer[T]) backward(dRaw, dx simd.Matrix[T]) { copyRows(dRaw, dx) }
+func (plainLayer[T]) tangent(dx, dRaw simd.Matrix[T])  { copyRows(dx, dRaw) }
+
+func copyRows[T simd.Float](dst, src simd.Matrix[T]) {
+	for i := range src.Rows {
+		copy(dst.Row(i), src.Row(i))
+	}
+}
+
+// pass is one thread's run through the generator: latent points, stretch, network, output layer.
+//
+// With t = 2z - 1 the network's input is t / sqrt(1 - stretch t²). This makes a
+// bell of the uniform box, so that a nearly linear network already has the
+// tails of real data and the faces of the box hold the unusual designs.
+type pass[T simd.Float] struct {
+	net     nn.Net[T]
+	stretch T
+	layer   layer[T]
+
+	hidden                    nn.Pass[T]
+	in, slope, raw, dIn, dRaw simd.Matrix[T]
+}
+
+func (p *pass[T]) forward(x, z simd.Matrix[T]) {
+	in, slope := nn.Resize(&p.in, z.Rows, z.Cols), nn.Resize(&p.slope, z.Rows, z.Cols)
+	for i := range z.Rows {
+		inRow, slopeRow := in.Row(i), slope.Row(i)
+		for j, v := range z.Row(i) {
+			t := 2*v - 1
+			r := 1 / T(math.Sqrt(float64(1-p.stretch*t*t)))
+			inRow[j], slopeRow[j] = t*r, 2*r*r*r
+		}
+	}
+	p.hidden.Forward(p.net, nn.Resize(&p.raw, z.Rows, p.net.Outputs()), in)
+	p.layer.forward(x, p.raw)
+}
+
+// backward adds the weights' gradient to grad, and sets dz unless it has no rows.
+func (p *pass[T]) backward(grad nn.Net[T], dz, dx simd.Matrix[T]) {
+	p.layer.backward(nn.Resize(&p.dRaw, dx.Rows, p.raw.Cols), dx)
+	p.hidden.Backward(grad, dz, p.dRaw)
+	simd.Prod(dz.Data, dz.Data, p.slope.Data[:len(dz.Data)])
+}
+
+func (p *pass[T]) tangent(dx, dz simd.Matrix[T]) {
+	dIn := nn.Resize(&p.dIn, dz.Rows, dz.Cols)
+	for i := range dz.Rows {
+		simd.Prod(dIn.Row(i), dz.Row(i), p.slope.Data)
+	}
+	p.hidden.Tangent(nn.Resize(&p.dRaw, dz.Rows, p.raw.Cols), dIn)
+	p.layer.tangent(dx, p.dRaw)
+}
+
+// squash is the inverse of the stretch, near enough, and stays inside the box. It also returns its derivative.
+func squash[T simd.Float](e T) (z, slope T) {
+	r := 1 / T(math.Sqrt(float64(1+e*e)))
+	return (1 + e*r) / 2, r * r * r / 2
+}
+
+// Weights is a trained generator without its output layer.
+type Weights struct {
+	Decoder nn.Net[float64]
+	Stretch float64 // from 0 to 0.99; see pass
+	// Encoder, which may be missing, takes a design to the decoder's input: to
+	// 2z - 1 where there is no stretch.
+	Encoder nn.Net[float64]
+}
+
+// generator is all of a kind.Map but Store, which is its output layer's business.
+type generator struct {
+	Weights
+	size   int
+	passes sync.Pool
+	bank   func() (z, x kind.Matrix)
+}
+
+const (
+	decodeBlock = 48 // rows of one pass, which then stays in cache
+	bankSize    = 1024
+)
+
+func newGenerator(w Weights, size int, newLayer func() layer[float64]) *generator {
+	g := &generator{Weights: w, size: size}
+	g.passes.New = func() any { return &pass[float64]{net: w.Decoder, stretch: w.Stretch, layer: newLayer()} }
+	g.bank = sync.OnceValues(func() (z, x kind.Matrix) {
+		z, x = simd.New[float64](bankSize, w.Decoder.Inputs()), simd.New[float64](bankSize, size)
+		uniform(z.Data, rand.New(rand.NewPCG(0, 0)))
+		g.Decode(x, z)
+		return z, x
+	})
+	return g
+}
+
+func uniform[T simd.Float](z []T, rng *rand.Rand) {
+	for i := range z {
+		z[i] = T(rng.Float32())
+	}
+}
+
+func (g *generator) Dims() (latent, size int) { return g.Decoder.Inputs(), g.size }
+
+func (g *generator) Decode(x, z kind.Matrix) {
+	p := g.passes.Get().(*pass[float64])
+	for from := 0; from < z.Rows; from += decodeBlock {
+		to := min(z.Rows, from+decodeBlock)
+		p.forward(x.Band(from, to), z.Band(from, to))
+	}
+	g.passes.Put(p)
+}
+
+func (g *generator) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
+	if dz.Rows == 0 {
+		return
+	}
+	p := g.passes.Get().(*pass[float64])
+	p.forward(dx.Band(0, 1), simd.View(1, len(z), z))
+	p.tangent(dx, dz)
+	g.passes.Put(p)
+}
+
+// Guess asks the encoder, or with none takes the nearest of a fixed sample.
+func (g *generator) Guess(z, x []float64) {
+	if g.Encoder.Params == nil {
+		points, designs := g.bank()
+		copy(z, points.Row(nearestRow(designs, x)))
+		return
+	}
+	new(nn.Pass[float64]).Forward(g.Encoder, simd.View(1, len(z), z), simd.View(1, len(x), x))
+	for i, e := range z {
+		if z[i] = min(1, max(0, (1+e)/2)); g.Stretch > 0 {
+			z[i], _ = squash(e)
+		}
+	}
+}
+
+func nearestRow(rows kind.Matrix, x []float64) (nearest int) {
+	least, gap := math.Inf(1), make([]float64, len(x))
+	for i := range rows.Rows {
+		copy(gap, x)
+		simd.Axpy(gap, -1, rows.Row(i))
+		if d := simd.Dot(gap, gap); d < least {
+			least, nearest = d, i
+		}
+	}
+	return nearest
+}

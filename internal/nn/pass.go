@@ -1,0 +1,104 @@
+package nn
+
+import (
+	"math"
+
+	"github.com/latentopt/latentopt/internal/simd"
+)
+
+// Pass is one thread's memory of a forward pass. The zero value is ready, and
+// it allocates only to grow. Its matrices hold one sample in each row, with no
+// gaps between rows.
+type Pass[T simd.Float] struct {
+	net    Net[T]
+	in     simd.Matrix[T]
+	hidden []hidden[T]
+}
+
+type hidden[T simd.Float] struct{ value, slope, delta simd.Matrix[T] }
+
+func weights[T simd.Float](layer simd.Matrix[T]) simd.Matrix[T] { return layer.Band(0, layer.Rows-1) }
+func bias[T simd.Float](layer simd.Matrix[T]) []T               { return layer.Row(layer.Rows - 1) }
+
+func dense[T simd.Float](out, in, layer simd.Matrix[T]) {
+	b := bias(layer)
+	for i := range out.Rows {
+		copy(out.Row(i), b)
+	}
+	simd.MulAdd(out, 1, in, weights(layer))
+}
+
+// Forward sets out to the network's value at in, which must stay as it is until Backward.
+func (p *Pass[T]) Forward(net Net[T], out, in simd.Matrix[T]) {
+	depth := len(net.Layers) - 1
+	if len(p.hidden) != depth {
+		p.hidden = make([]hidden[T], depth)
+	}
+	p.net, p.in = net, in
+	for i := range p.hidden {
+		h, layer := &p.hidden[i], net.Layers[i]
+		dense(Resize(&h.value, in.Rows, layer.Cols), in, layer)
+		Resize(&h.slope, in.Rows, layer.Cols)
+		if net.Activation == SiLU {
+			simd.SiLU(h.value.Data, h.slope.Data, h.value.Data)
+		} else {
+			elu(h.value.Data, h.slope.Data)
+		}
+		in = h.value
+	}
+	dense(out, in, net.Layers[depth])
+	simd.MulAdd(out, 1, p.in, net.Skip)
+}
+
+// elu replaces each negative x by exp(x) - 1, and sets slope to the derivative.
+func elu[T simd.Float](x, slope []T) {
+	for i, v := range x {
+		slope[i] = min(v, 0)
+	}
+	simd.Exp(slope, 1, slope, 0, -16*math.Ln10)
+	for i, v := range x {
+		x[i] = max(v, 0) + (slope[i] - 1)
+	}
+}
+
+// Backward takes the gradient dOut of a loss at the last Forward's output. It
+// adds the parameters' gradient to grad, and sets dIn to the input's unless dIn has no rows.
+func (p *Pass[T]) Backward(grad Net[T], dIn, dOut simd.Matrix[T]) {
+	simd.MulAdd(grad.Skip, 1, p.in.T(), dOut)
+	delta := dOut
+	for i := len(p.hidden); i > 0; i-- {
+		h := &p.hidden[i-1]
+		accumulate(grad.Layers[i], h.value, delta)
+		simd.Mul(Resize(&h.delta, delta.Rows, h.value.Cols), delta, weights(p.net.Layers[i]).T())
+		simd.Prod(h.delta.Data, h.delta.Data, h.slope.Data)
+		delta = h.delta
+	}
+	accumulate(grad.Layers[0], p.in, delta)
+	if dIn.Rows > 0 {
+		simd.Mul(dIn, delta, weights(p.net.Layers[0]).T())
+		simd.MulAdd(dIn, 1, dOut, p.net.Skip.T())
+	}
+}
+
+func accumulate[T simd.Float](grad, in, delta simd.Matrix[T]) {
+	simd.MulAdd(weights(grad), 1, in.T(), delta)
+	b := bias(grad)
+	for i := range delta.Rows {
+		simd.Axpy(b, 1, delta.Row(i))
+	}
+}
+
+// Tangent sets each row of dOut to the derivative along that row of dIn, at the one row of the last Forward.
+func (p *Pass[T]) Tangent(dOut, dIn simd.Matrix[T]) {
+	delta := dIn
+	for i := range p.hidden {
+		h := &p.hidden[i]
+		simd.Mul(Resize(&h.delta, dIn.Rows, h.value.Cols), delta, weights(p.net.Layers[i]))
+		for j := range dIn.Rows {
+			simd.Prod(h.delta.Row(j), h.delta.Row(j), h.slope.Data)
+		}
+		delta = h.delta
+	}
+	simd.Mul(dOut, delta, weights(p.net.Layers[len(p.hidden)]))
+	simd.MulAdd(dOut, 1, dIn, p.net.Skip)
+}
