@@ -38,19 +38,6 @@ type Stored struct {
 // Restore undoes Map.Store, given the restored parts. It trusts nothing that it reads.
 type Restore func(params json.RawMessage, parts []Map, set tensor.Set, prefix string) (Map, error)
 
-// Station is a place on an airfoil of unit chord.
-type Station struct {
-	X     float64
-	Upper bool
-}
-
-// Section is a Map of airfoils whose ordinates are functions of x.
-type Section interface {
-	Map
-	// Draw returns the same manifold as one (x, y) pair for each station, with the given trailing-edge gap.
-	Draw(stations []Station, gap float64) Section
-}
-
 // Job is what training needs, whatever the kind.
 type Job struct {
 	Rows      Matrix    // finite designs

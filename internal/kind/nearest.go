@@ -19,7 +19,7 @@ func Identity(n int) Matrix {
 }
 
 // Nearest sets z to the point of the box whose design is nearest to x, searching
-// from the map's guess, and returns the squared distance.
+// from the map's guess, and returns the squared distance in the map's Scales.
 func Nearest(m Map, z, x []float64) float64 {
 	m.Guess(z, x)
 	return Descend(m, z, x)
@@ -30,10 +30,17 @@ func Nearest(m Map, z, x []float64) float64 {
 func Descend(m Map, z, x []float64) float64 {
 	const maxSteps, leastGain = 60, 1e-5
 	d, size := m.Dims()
+	scales := Scales(m)
+	scale := func(row []float64) {
+		if scales != nil {
+			simd.Quot(row, row, scales)
+		}
+	}
 	residual := func(r, z []float64) float64 {
 		m.Decode(simd.View(1, size, r), simd.View(1, d, z))
 		simd.Affine(r, -1, r, 0)
 		simd.Axpy(r, 1, x)
+		scale(r)
 		return simd.Dot(r, r)
 	}
 	r, nextR, next, downhill := make([]float64, size), make([]float64, size), make([]float64, d), make([]float64, d)
@@ -42,10 +49,11 @@ func Descend(m Map, z, x []float64) float64 {
 	for step := 0; step < maxSteps && cost > 0 && damping < 1e6; step++ {
 		if moved {
 			m.Push(jacobian, z, identity)
-			simd.Mul(gram, jacobian, jacobian.T())
 			for i := range downhill {
+				scale(jacobian.Row(i))
 				downhill[i] = simd.Dot(jacobian.Row(i), r)
 			}
+			simd.Mul(gram, jacobian, jacobian.T())
 		}
 		boundedStep(next, z, downhill, gram, damping)
 		nextCost := residual(nextR, next)

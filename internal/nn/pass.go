@@ -20,7 +20,8 @@ type hidden[T simd.Float] struct{ value, slope, delta simd.Matrix[T] }
 func weights[T simd.Float](layer simd.Matrix[T]) simd.Matrix[T] { return layer.Band(0, layer.Rows-1) }
 func bias[T simd.Float](layer simd.Matrix[T]) []T               { return layer.Row(layer.Rows - 1) }
 
-func dense[T simd.Float](out, in, layer simd.Matrix[T]) {
+// Dense sets out to in times the layer's weights, plus the bias in its last row.
+func Dense[T simd.Float](out, in, layer simd.Matrix[T]) {
 	b := bias(layer)
 	for i := range out.Rows {
 		copy(out.Row(i), b)
@@ -37,7 +38,7 @@ func (p *Pass[T]) Forward(net Net[T], out, in simd.Matrix[T]) {
 	p.net, p.in = net, in
 	for i := range p.hidden {
 		h, layer := &p.hidden[i], net.Layers[i]
-		dense(Resize(&h.value, in.Rows, layer.Cols), in, layer)
+		Dense(Resize(&h.value, in.Rows, layer.Cols), in, layer)
 		Resize(&h.slope, in.Rows, layer.Cols)
 		if net.Activation == SiLU {
 			simd.SiLU(h.value.Data, h.slope.Data, h.value.Data)
@@ -46,7 +47,7 @@ func (p *Pass[T]) Forward(net Net[T], out, in simd.Matrix[T]) {
 		}
 		in = h.value
 	}
-	dense(out, in, net.Layers[depth])
+	Dense(out, in, net.Layers[depth])
 	simd.MulAdd(out, 1, p.in, net.Skip)
 }
 

@@ -103,15 +103,16 @@ type generator struct {
 }
 
 const (
-	decodeBlock = 48 // rows of one pass, which then stays in cache
-	bankSize    = 1024
+	decodeBlock = 48      // rows of one pass, which then stays in cache
+	bankNumbers = 1 << 20 // in the sample that stands in for an encoder
 )
 
 func newGenerator(w Weights, size int, newLayer func() layer[float64]) *generator {
 	g := &generator{Weights: w, size: size}
 	g.passes.New = func() any { return &pass[float64]{net: w.Decoder, stretch: w.Stretch, layer: newLayer()} }
 	g.bank = sync.OnceValues(func() (z, x kind.Matrix) {
-		z, x = simd.New[float64](bankSize, w.Decoder.Inputs()), simd.New[float64](bankSize, size)
+		n := min(2048, 1+bankNumbers/size)
+		z, x = simd.New[float64](n, w.Decoder.Inputs()), simd.New[float64](n, size)
 		uniform(z.Data, rand.New(rand.NewPCG(0, 0)))
 		g.Decode(x, z)
 		return z, x
@@ -149,8 +150,7 @@ func (g *generator) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
 // Guess asks the encoder, or with none takes the nearest of a fixed sample.
 func (g *generator) Guess(z, x []float64) {
 	if g.Encoder.Params == nil {
-		points, designs := g.bank()
-		copy(z, points.Row(nearestRow(designs, x)))
+		g.guessBySample(z, x)
 		return
 	}
 	new(nn.Pass[float64]).Forward(g.Encoder, simd.View(1, len(z), z), simd.View(1, len(x), x))
@@ -161,14 +161,16 @@ func (g *generator) Guess(z, x []float64) {
 	}
 }
 
-func nearestRow(rows kind.Matrix, x []float64) (nearest int) {
+func (g *generator) guessBySample(z, x []float64) {
+	points, designs := g.bank()
 	least, gap := math.Inf(1), make([]float64, len(x))
-	for i := range rows.Rows {
+	copy(z, points.Row(0))
+	for i := range designs.Rows {
 		copy(gap, x)
-		simd.Axpy(gap, -1, rows.Row(i))
+		simd.Axpy(gap, -1, designs.Row(i))
 		if d := simd.Dot(gap, gap); d < least {
-			least, nearest = d, i
+			least = d
+			copy(z, points.Row(i))
 		}
 	}
-	return nearest
 }

@@ -1,0 +1,108 @@
+package sdk
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/parallel"
+	"github.com/latentopt/latentopt/sdk/airfoil"
+)
+
+// Encode sets z to the nearest latent point of each design in x. The length of
+// z gives the count of designs. Airfoils may have any count of points, the same
+// for each.
+func (m *Model) Encode(z, x []float64) error {
+	d := m.info.LatentDim
+	n := len(z) / d
+	switch {
+	case len(z)%d != 0:
+		return fmt.Errorf("the array for the latent points has length %d, and the model has %d latent variables", len(z), d)
+	case n == 0:
+		return checkLength("x", x, 0)
+	case len(x)%n != 0:
+		return fmt.Errorf("x has length %d, which is not %d designs of one size", len(x), n)
+	}
+	size, errs := len(x)/n, make([]error, n)
+	parallel.For(m.threads, n, func(_, i int) {
+		if _, errs[i] = m.Fit(z[i*d:][:d], x[i*size:][:size]); errs[i] != nil && n > 1 {
+			errs[i] = fmt.Errorf("design %d: %w", i, errs[i])
+		}
+	})
+	return cmp.Or(errs...)
+}
+
+// Fit is Encode for one design, and also returns its distance from the decoded
+// one: the root mean square gap of the points of an airfoil, in chords, or of
+// the numbers of a row, each over its column's scale.
+//
+// The airfoil kind first normalizes the contour and closes its tail, so position,
+// chord, incidence and the trailing-edge gap do not count.
+func (m *Model) Fit(z, design []float64) (distance float64, err error) {
+	if err := checkLength("the array for the latent point", z, m.info.LatentDim); err != nil {
+		return 0, err
+	}
+	manifold := m.manifold
+	if m.standard != nil {
+		manifold = m.standard()
+		design, err = standardContour(design)
+	} else {
+		err = checkInput("the design", design, m.Size())
+	}
+	if err != nil {
+		return 0, err
+	}
+	count := len(design)
+	if m.info.Airfoil {
+		count /= 2
+	}
+	return math.Sqrt(kind.Nearest(manifold, z, design) / float64(count)), nil
+}
+
+var standardStations = kind.Stations(kind.Points)
+
+// standardContour returns an airfoil at the standard stations, with both
+// surfaces sheared so that the tail is closed.
+func standardContour(xy []float64) ([]float64, error) {
+	const nose = kind.Points / 2
+	if err := checkInput("the airfoil", xy, len(xy)); err != nil {
+		return nil, err
+	}
+	contour := slices.Clone(xy)
+	if !isStandard(xy) {
+		x := make([]float64, nose+1)
+		for j := range x {
+			x[j] = standardStations[nose+j].X
+		}
+		upper, lower, err := airfoil.Ordinates(xy, x)
+		if err != nil {
+			return nil, err
+		}
+		contour = make([]float64, 2*kind.Points)
+		for j, station := range x {
+			copy(contour[2*(nose-j):], []float64{station, upper[j]})
+			copy(contour[2*(nose+j):], []float64{station, lower[j]})
+		}
+	}
+	gap := contour[1] - contour[len(contour)-1]
+	for i, s := range standardStations {
+		contour[2*i+1] -= s.Side() * s.X * gap / 2
+	}
+	return contour, nil
+}
+
+// isStandard reports whether xy needs no spline, as when a model has drawn it.
+func isStandard(xy []float64) bool {
+	const nose = kind.Points / 2
+	if len(xy) != 2*kind.Points || xy[2*nose+1] != 0 || xy[1] != -xy[len(xy)-1] || xy[nose+1] <= xy[3*nose+1] {
+		return false
+	}
+	for i, s := range standardStations {
+		if xy[2*i] != s.X {
+			return false
+		}
+	}
+	return true
+}

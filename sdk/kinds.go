@@ -1,0 +1,52 @@
+package sdk
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/kind/neural"
+	"github.com/latentopt/latentopt/internal/simd"
+)
+
+// modelKind is how one kind of model is trained.
+type modelKind struct {
+	// prepare returns the rows to train on, and sets the Shape of info and what else depends on them.
+	prepare func(data Data, info *Info, threads int) (kind.Matrix, error)
+	train   func(ctx context.Context, job kind.Job, settings TrainSettings) (kind.Map, error)
+	// latentDim is the default size of the box; 0 lets the data choose.
+	latentDim int
+}
+
+// kinds has a line for each of the choices of TrainSettings.Kind.
+var kinds = map[string]modelKind{
+	"airfoil": {prepareSections, noSettings(neural.TrainSection), 12},
+}
+
+// restorers has a line for each type of stored map.
+var restorers = map[string]kind.Restore{
+	"network": neural.RestorePlain,
+	"section": neural.RestoreSection,
+}
+
+// noSettings adapts the trainer of a kind that has no options of its own.
+func noSettings(train func(context.Context, kind.Job) (kind.Map, error)) func(context.Context, kind.Job, TrainSettings) (kind.Map, error) {
+	return func(ctx context.Context, job kind.Job, _ TrainSettings) (kind.Map, error) { return train(ctx, job) }
+}
+
+func prepareSections(data Data, info *Info, threads int) (kind.Matrix, error) {
+	if !data.IsAirfoils() {
+		return kind.Matrix{}, fmt.Errorf("the airfoil kind needs contours, of shape (count, points, 2), and the data has shape %v: set the option kind", data.Shape)
+	}
+	info.Shape, info.Airfoil, info.TEGap = []int{kind.Points, 2}, true, neural.DefaultGap
+	return data.convert(2*kind.Points, threads, standardContour)
+}
+
+func prepareRows(data Data, info *Info, threads int) (kind.Matrix, error) {
+	values, shape, err := data.Rows(threads)
+	if err != nil {
+		return kind.Matrix{}, err
+	}
+	info.Shape, info.Airfoil, info.Columns = shape, len(data.Contours) > 0, data.Columns
+	return simd.View(data.Len(), len(values)/data.Len(), values), nil
+}

@@ -1,0 +1,20 @@
+package sdk
+
+import "github.com/latentopt/latentopt/internal/option"
+
+// Option describes a named option: its type, default, range and meaning.
+type Option = option.Spec
+
+// OptionGroup is the options of one call.
+type OptionGroup struct {
+	Name    string   `json:"name"`
+	Options []Option `json:"options"`
+}
+
+// Options lists every named option, for other languages and for the manual.
+func Options() []OptionGroup {
+	return []OptionGroup{
+		{"load", option.List(LoadSettings{})},
+		{"train", option.List(TrainSettings{})},
+	}
+}
