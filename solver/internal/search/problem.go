@@ -20,7 +20,7 @@ type Problem struct {
 	Limits                 func(dst, u []float64)
 	LimitCount, Equalities int
 
-	Starts  [][]float64 // tried first, in order; they meet the limits
+	Starts  [][]float64 // tried first, in order, each moved to meet the limits
 	Initial *int        // size of the initial design, starts and added results included; nil lets the search choose
 	Charts  int         // above 1: the first variable is cut into that many equal pieces, with jumps between them
 

@@ -1,0 +1,153 @@
+package gp
+
+import (
+	"math"
+
+	"github.com/latentopt/latentopt/internal/simd"
+)
+
+// The hyperparameters, in the order of a state. Those from linear to noise are
+// the logarithms of the weights of the kernel's terms.
+const (
+	linear = iota
+	bowl
+	squares
+	quadratic
+	far
+	noise
+	length  // logarithm of the length that all inputs share
+	power   // of the warp
+	bend    // logarithm of the warp's scale over the median gap
+	stretch // from here on, one for each input, and then one for each pair of inputs
+
+	terms = noise + 1
+)
+
+const (
+	maxTurned = 16    // the most inputs for which the metric has more than a diagonal
+	squarings = 3     // of the matrix exponential
+	jitter    = 1e-11 // relative, on the diagonal of each term
+)
+
+// prior is a normal distribution, cut off at low and high.
+type prior struct{ mean, deviation, low, high float64 }
+
+func priors(dim int) []prior {
+	all := []prior{
+		linear:    {float64(-1), float64(3), -12, 16},
+		bowl:      {float64(-1), float64(3), -12, 16},
+		squares:   {float64(-2), float64(3), -12, 16},
+		quadratic: {float64(-2), float64(3), -14, 16},
+		far:       {float64(-30), float64(0.01), -34, 4},
+		noise:     {float64(-9), float64(4), -23, 5},
+		length:    {float64(0.2), float64(0.8), -4, 4},
+		power:     {float64(0.7), float64(0.5), -1, 2},
+		bend:      {float64(-0.5), float64(1.5), -9, 4},
+	}
+	for range dim {
+		all = append(all, prior{0, float64(0.6), -5, 5})
+	}
+	if dim <= maxTurned {
+		for range dim * (dim - 1) / 2 {
+			all = append(all, prior{0, float64(0.3) / math.Sqrt(float64(dim)), -2, 2})
+		}
+	}
+	return all
+}
+
+// StateSize returns the length of the state of a model with dim inputs.
+func StateSize(dim int) int { return len(priors(dim)) }
+
+// metric is the map x -> x A into the space where the Matérn term is isotropic:
+// A = diag(exp(stretch - length)) exp(S), where S is symmetric with a zero
+// diagonal, and exp(S) is taken as (I + S/8)^8.
+type metric struct {
+	a      Matrix
+	scales []float64
+	powers []Matrix // I + S/8 and its repeated squares
+}
+
+func newMetric(theta []float64, dim int) metric {
+	m := metric{a: simd.New[float64](dim, dim), scales: make([]float64, dim)}
+	root, pairs := simd.New[float64](dim, dim), theta[stretch+dim:]
+	for i, k := 0, 0; i < dim; i++ {
+		m.scales[i] = math.Exp(theta[stretch+i] - theta[length])
+		root.Row(i)[i] = 1
+		for j := 0; j < i && len(pairs) > 0; j, k = j+1, k+1 {
+			root.Row(i)[j], root.Row(j)[i] = pairs[k]/(1<<squarings), pairs[k]/(1<<squarings)
+		}
+	}
+	m.powers = []Matrix{root}
+	for i := 0; i < squarings && len(pairs) > 0; i++ {
+		m.powers = append(m.powers, product(m.powers[i], m.powers[i]))
+	}
+	for i, s := range m.scales {
+		simd.Affine(m.a.Row(i), s, m.powers[len(m.powers)-1].Row(i), 0)
+	}
+	return m
+}
+
+// pullBack turns g, a gradient with respect to A, into that of the hyperparameters. It overwrites g.
+func (m metric) pullBack(grad []float64, g Matrix) {
+	grad[length] = 0
+	for i, s := range m.scales {
+		grad[stretch+i] = simd.Dot(g.Row(i), m.a.Row(i))
+		grad[length] -= grad[stretch+i]
+		simd.Affine(g.Row(i), s, g.Row(i), 0)
+	}
+	for i := len(m.powers) - 2; i >= 0; i-- {
+		before := product(g, m.powers[i])
+		simd.MulAdd(before, 1, m.powers[i], g)
+		g = before
+	}
+	pairs := grad[stretch+g.Rows:]
+	for i, k := 0, 0; k < len(pairs); i++ {
+		for j := 0; j < i; j, k = j+1, k+1 {
+			pairs[k] = (g.At(i, j) + g.At(j, i)) / (1 << squarings)
+		}
+	}
+}
+
+func product(a, b Matrix) Matrix {
+	c := simd.New[float64](a.Rows, b.Cols)
+	simd.Mul(c, a, b)
+	return c
+}
+
+// matern sets k to the Matérn 5/2 correlations between the rows of a and of b,
+// and slope to their derivatives by the squared distance.
+func matern(k, slope, a, b Matrix) {
+	norms := squaredNorms(b)
+	for i := range a.Rows {
+		simd.Affine(k.Row(i), 1, norms, simd.Dot(a.Row(i), a.Row(i)))
+	}
+	simd.MulAdd(k, -2, a, b.T())
+	simd.Matern52(k.Data, slope.Data, k.Data)
+}
+
+func squaredNorms(x Matrix) []float64 {
+	norms := make([]float64, x.Rows)
+	for i := range norms {
+		norms[i] = simd.Dot(x.Row(i), x.Row(i))
+	}
+	return norms
+}
+
+// basis returns for each row x the functions of the trend: x, |x|², and x².
+func basis(x Matrix) Matrix {
+	d := x.Cols
+	phi := simd.New[float64](x.Rows, 2*d+1)
+	for i := range x.Rows {
+		row := phi.Row(i)
+		copy(row, x.Row(i))
+		simd.Prod(row[d+1:], x.Row(i), x.Row(i))
+		row[d] = simd.Sum(row[d+1:])
+	}
+	return phi
+}
+
+// span returns the columns of the basis that belong to the term linear, bowl or squares.
+func span(term, dim int) (from, to int) {
+	edges := [...]int{0, dim, dim + 1, 2*dim + 1}
+	return edges[term], edges[term+1]
+}

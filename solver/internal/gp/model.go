@@ -1,0 +1,155 @@
+package gp
+
+import (
+	"math"
+	"slices"
+
+	"github.com/latentopt/latentopt/internal/simd"
+)
+
+// Model is a posterior over warped outputs. Only Extend changes it.
+type Model struct {
+	Warp Warp
+
+	centre   []float64
+	unit     float64
+	theta    []float64
+	a        Matrix
+	variance float64 // σ²
+
+	x, xa, phi  Matrix // the known inputs: centred, through the metric, and their basis times the weights
+	z           []float64
+	factor      Matrix
+	alpha, ones []float64
+	mean        float64
+}
+
+// Noise returns the variance of the noise on a warped output.
+func (m *Model) Noise() float64 { return m.variance * math.Exp(m.theta[noise]) }
+
+// Extend conditions the model on more inputs and their warped outputs, with the hyperparameters as they are.
+func (m *Model) Extend(x Matrix, z []float64) error {
+	if len(z) == 0 {
+		return nil
+	}
+	m.z = append(m.z, z...)
+	n := len(m.z)
+	m.x = simd.View(n, x.Cols, append(m.x.Data, centred(x, m.centre, m.unit).Data...))
+	m.xa, m.phi = product(m.x, m.a), basis(m.x)
+	weights := m.weights()
+	for i := range n {
+		simd.Prod(m.phi.Row(i), m.phi.Row(i), weights)
+	}
+	// Inputs that crowd together can make the factor fail by rounding; more jitter mends that.
+	for _, extra := range []float64{jitter, 1e-8, 1e-5} {
+		m.factor, _, _ = m.covariance(m.x)
+		for i, r2 := range squaredNorms(m.x) {
+			m.factor.Row(i)[i] += extra*m.factor.At(i, i) + math.Exp(m.theta[noise]) + math.Exp(m.theta[far])*r2*r2
+		}
+		if cholesky(m.factor) == nil {
+			m.alpha, m.ones, m.mean, _ = solve(m.factor, m.z)
+			return nil
+		}
+	}
+	return ErrSingular
+}
+
+// weights returns the weight of each function of the basis.
+func (m *Model) weights() (weights []float64) {
+	for term := range quadratic {
+		from, to := span(term, len(m.centre))
+		weights = append(weights, slices.Repeat([]float64{math.Exp(m.theta[term])}, to-from)...)
+	}
+	return weights
+}
+
+// covariance returns the kernel between centred inputs and the known ones, and two
+// of its derivatives: by the squared distance, and half of that by x·x' in the quadratic term.
+func (m *Model) covariance(x Matrix) (k, slope, dots Matrix) {
+	k, slope, dots = simd.New[float64](x.Rows, m.x.Rows), simd.New[float64](x.Rows, m.x.Rows), product(x, m.x.T())
+	matern(k, slope, product(x, m.a), m.xa)
+	simd.MulAdd(k, 1, basis(x), m.phi.T())
+	w, square := math.Exp(m.theta[quadratic]), make([]float64, k.Cols)
+	for i := range k.Rows {
+		simd.Prod(square, dots.Row(i), dots.Row(i))
+		simd.Axpy(k.Row(i), w, square)
+	}
+	return k, slope, dots
+}
+
+// priorVariance returns the kernel between a centred input and itself, and adds its gradient to grad, unless that is nil.
+func (m *Model) priorVariance(grad, x []float64, w *[terms]float64) float64 {
+	r2, fourth := simd.Dot(x, x), 0.0
+	for _, v := range x {
+		fourth += v * v * v * v
+	}
+	for j := range grad {
+		grad[j] += x[j] * (2*w[linear] + 4*(w[bowl]+w[quadratic])*r2 + 4*w[squares]*x[j]*x[j])
+	}
+	return 1 + w[linear]*r2 + (w[bowl]+w[quadratic])*r2*r2 + w[squares]*fourth
+}
+
+func (m *Model) termWeights() (w [terms]float64) {
+	for term := range w {
+		w[term] = math.Exp(m.theta[term])
+	}
+	return w
+}
+
+// deviation returns the posterior deviation, given v = L⁻¹ k, and the weight of the mean's own error:
+// the variance is σ² (k(x, x) - v·v + (1 - v·o)² / o·o), with o = L⁻¹ 1.
+func (m *Model) deviation(prior float64, v []float64) (deviation, share float64) {
+	miss := 1 - simd.Dot(v, m.ones)
+	share = miss / simd.Dot(m.ones, m.ones)
+	return math.Sqrt(m.variance * max(prior-simd.Dot(v, v)+miss*share, 1e-14*prior)), share
+}
+
+// Predict sets the mean and the deviation of the noise-free warped output at each row of x.
+func (m *Model) Predict(mean, deviation []float64, x Matrix) {
+	x = centred(x, m.centre, m.unit)
+	k, _, _ := m.covariance(x)
+	for i := range x.Rows {
+		mean[i] = m.mean + simd.Dot(k.Row(i), m.alpha)
+	}
+	forwardRows(m.factor, k)
+	w := m.termWeights()
+	for i := range x.Rows {
+		deviation[i], _ = m.deviation(m.priorVariance(nil, x.Row(i), &w), k.Row(i))
+	}
+}
+
+// Gradient is Predict at one point, and sets the gradients of both results.
+func (m *Model) Gradient(byMean, byDeviation, point []float64) (mean, deviation float64) {
+	x, w := centred(simd.View(1, len(point), point), m.centre, m.unit), m.termWeights()
+	k, slope, dots := m.covariance(x)
+	mean = m.mean + simd.Dot(k.Data, m.alpha)
+	clear(byMean)
+	clear(byDeviation)
+	v := k.Data
+	forward(m.factor, v)
+	deviation, share := m.deviation(m.priorVariance(byDeviation, x.Data, &w), v)
+	simd.Axpy(v, share, m.ones)
+	backward(m.factor, v)
+	simd.Affine(v, -2, v, 0)
+	m.addSlopes(byMean, m.alpha, x, slope.Data, dots.Data)
+	m.addSlopes(byDeviation, v, x, slope.Data, dots.Data)
+	simd.Affine(byMean, 1/m.unit, byMean, 0)
+	simd.Affine(byDeviation, m.variance/(2*deviation*m.unit), byDeviation, 0)
+	return mean, deviation
+}
+
+// addSlopes adds the gradient of Σ c[i] k(x, known input i) to grad.
+func (m *Model) addSlopes(grad, c []float64, x Matrix, slope, dots []float64) {
+	n, dim := len(c), len(grad)
+	scaled := simd.New[float64](1, n)
+	simd.Prod(scaled.Data, c, slope)
+	pull := product(scaled, m.xa)
+	simd.Axpy(pull.Data, -simd.Sum(scaled.Data), product(x, m.a).Data)
+	simd.MulAdd(simd.View(1, dim, grad), -2, pull, m.a.T())
+	simd.Prod(scaled.Data, c, dots)
+	simd.MulAdd(simd.View(1, dim, grad), 2*math.Exp(m.theta[quadratic]), scaled, m.x)
+	trend := product(simd.View(1, n, c), m.phi).Data
+	for j, v := range x.Data {
+		grad[j] += trend[j] + 2*v*(trend[dim]+trend[dim+1+j])
+	}
+}
