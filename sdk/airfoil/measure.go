@@ -181,7 +181,22 @@ func greatest(gradient []float64, c Contour, upperWeight, lowerWeight float64) f
 		return math.NaN()
 	}
 	upper, lower := surfaces(c, upperWeight, lowerWeight)
-	peak, most := 0, math.Inf(-1)
+	k, _ := peak(upper, lower)
+	front := upper.x(0)
+	u := root(upper.u(max(k-2, 0)), upper.u(min(k+2, upper.last)), func(u float64) (float64, float64) {
+		above, below := upper.around(front+u*u), lower.around(front+u*u)
+		_, slopeAbove, bendAbove := above.at(u)
+		_, slopeBelow, bendBelow := below.at(u)
+		return -upperWeight*slopeAbove - lowerWeight*slopeBelow, -upperWeight*bendAbove - lowerWeight*bendBelow
+	})
+	clear(gradient)
+	return upper.height(gradient, front+u*u) + lower.height(gradient, front+u*u)
+}
+
+// peak returns the point of the upper surface where the weighted sum is
+// greatest, and that sum, with straight lines between the lower one's points.
+func peak(upper, lower surface) (best int, most float64) {
+	most = math.Inf(-1)
 	for k, j := 0, 1; k <= upper.last; k++ {
 		x := upper.x(k)
 		for j < lower.last && lower.x(j) < x {
@@ -191,17 +206,9 @@ func greatest(gradient []float64, c Contour, upperWeight, lowerWeight float64) f
 		if beyond, width := lower.x(j)-x, lower.x(j)-lower.x(j-1); beyond > 0 && width > 0 {
 			y += (lower.y(j-1) - y) * beyond / width
 		}
-		if sum := upperWeight*upper.y(k) + lowerWeight*y; sum > most {
-			peak, most = k, sum
+		if sum := upper.weight*upper.y(k) + lower.weight*y; sum > most {
+			best, most = k, sum
 		}
 	}
-	front := upper.x(0)
-	u := root(upper.u(max(peak-2, 0)), upper.u(min(peak+2, upper.last)), func(u float64) (float64, float64) {
-		above, below := upper.around(front+u*u), lower.around(front+u*u)
-		_, slopeAbove, bendAbove := above.at(u)
-		_, slopeBelow, bendBelow := below.at(u)
-		return -upperWeight*slopeAbove - lowerWeight*slopeBelow, -upperWeight*bendAbove - lowerWeight*bendBelow
-	})
-	clear(gradient)
-	return upper.height(gradient, front+u*u) + lower.height(gradient, front+u*u)
+	return best, most
 }
