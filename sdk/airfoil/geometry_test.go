@@ -139,7 +139,7 @@ func TestUnevenRoundedPointsStayFaithful(t *testing.T) {
 		for i, to := range x[1:] {
 			straight = max(straight, upperSide((x[i]+to)/2)-(upperSide(x[i])+upperSide(to))/2)
 		}
-		if off := worst(t, c, upperSide, lowerSide); !(off < straight+mostSwing) {
+		if off := worst(t, c, upperSide, lowerSide); !(off < straight+2e-3) {
 			t.Fatalf("off by %g with the stations %v", off, x)
 		}
 	}
