@@ -15,7 +15,7 @@ type Func func(grad, x []float64) float64
 // Settings bound the search.
 type Settings struct {
 	Low, High   []float64
-	Step        float64 // length of the first step
+	Curvature   []float64 // a positive guess at the second derivatives, which sizes the first step. The function may update it.
 	Tolerance   float64 // two steps in a row that gain less end the search
 	Evaluations int
 }
@@ -32,6 +32,7 @@ func Minimize(f Func, x []float64, set Settings) float64 {
 	dir, free := make([]float64, n), make([]float64, n)
 	value := f(grad, x)
 	var pairs []pair
+	scale := 1.0
 	for left, stalls := set.Evaluations-1, 0; left > 0 && stalls < 2 && value < math.Inf(1); {
 		for i, g := range grad {
 			free[i] = 1
@@ -39,7 +40,7 @@ func Minimize(f Func, x []float64, set Settings) float64 {
 				free[i] = 0
 			}
 		}
-		direction(dir, grad, free, pairs, set.Step)
+		direction(dir, grad, free, set.Curvature, pairs, scale)
 		if !(simd.Dot(dir, grad) < 0) {
 			break
 		}
@@ -65,7 +66,7 @@ func Minimize(f Func, x []float64, set Settings) float64 {
 		if simd.Dot(s, y) > 0 {
 			pairs = append(pairs[max(0, len(pairs)+1-memory):], pair{s, y})
 		} else {
-			pairs, set.Step = nil, 2*math.Sqrt(simd.Dot(s, s)) // concave here: stride on
+			pairs, scale = nil, 3*scale // concave here: stride on
 		}
 		if stalls++; value-nextValue > set.Tolerance {
 			stalls = 0
@@ -87,14 +88,14 @@ func shrink(slope, rise float64) float64 {
 }
 
 // direction sets dir = -H grad by the two-loop recursion, over the variables where free is 1.
-func direction(dir, grad, free []float64, pairs []pair, step float64) {
+func direction(dir, grad, free, curvature []float64, pairs []pair, scale float64) {
 	simd.Prod(dir, grad, free)
-	scale := step / math.Sqrt(simd.Dot(dir, dir))
 	var a, rho [memory]float64
-	y, scaled := make([]float64, len(dir)), false
+	y, hy, scaled := make([]float64, len(dir)), make([]float64, len(dir)), false
 	for k, p := range slices.Backward(pairs) {
 		simd.Prod(y, p.y, free)
-		sy, yy := simd.Dot(p.s, y), simd.Dot(y, y)
+		simd.Quot(hy, y, curvature)
+		sy, yy := simd.Dot(p.s, y), simd.Dot(y, hy)
 		if sy <= 1e-14*yy {
 			continue
 		}
@@ -105,6 +106,7 @@ func direction(dir, grad, free []float64, pairs []pair, step float64) {
 		a[k] = rho[k] * simd.Dot(p.s, dir)
 		simd.Axpy(dir, -a[k], y)
 	}
+	simd.Quot(dir, dir, curvature)
 	simd.Affine(dir, scale, dir, 0)
 	for k, p := range pairs {
 		simd.Axpy(dir, a[k]-rho[k]*simd.Dot(p.y, dir), p.s)

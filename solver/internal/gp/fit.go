@@ -38,7 +38,7 @@ var ErrSingular = errors.New("the surrogate's covariance is singular")
 // first: the search for hyperparameters starts there and leaves its result there.
 func Fit(data Data, state []float64, evaluations int) (*Model, error) {
 	l := newLikelihood(data)
-	set := bfgs.Settings{Step: float64(0.3), Tolerance: float64(0.02), Evaluations: evaluations}
+	set := bfgs.Settings{Curvature: l.curvature, Tolerance: float64(0.02), Evaluations: evaluations}
 	for i, p := range l.priors {
 		set.Low = append(set.Low, (p.low-p.mean)/p.deviation)
 		set.High = append(set.High, (p.high-p.mean)/p.deviation)
@@ -74,7 +74,7 @@ type likelihood struct {
 	unit                    float64
 	x                       Matrix
 	trends                  [quadratic + 1]Matrix
-	norms                   []float64
+	norms, curvature        []float64
 	least, median, greatest float64
 	k, slope, w             Matrix
 }
@@ -95,6 +95,12 @@ func newLikelihood(data Data) *likelihood {
 	}
 	l.trends[quadratic], l.k, l.slope, l.w = simd.New[float64](n, n), simd.New[float64](n, n), simd.New[float64](n, n), simd.New[float64](n, n)
 	simd.Prod(l.trends[quadratic].Data, l.trends[linear].Data, l.trends[linear].Data)
+	for _, trend := range l.trends[bowl:] {
+		simd.Axpy(trend.Data, tilt, l.trends[linear].Data)
+	}
+	for i, p := range l.priors {
+		l.curvature = append(l.curvature, 1+p.deviation*p.deviation*information(i, n, dim))
+	}
 	for _, trend := range l.trends {
 		for i := range n {
 			trend.Row(i)[i] *= 1 + jitter
@@ -175,8 +181,7 @@ func (l *likelihood) cost(grad, state []float64) float64 {
 	}
 	metric.pullBack(grad, l.metricGradient(xa))
 	if !l.data.Labels {
-		simd.Affine(alpha, precision, alpha, 0)
-		cost += l.warpCost(grad, warp, z, alpha)
+		cost += l.warpCost(grad, warp, z, alpha, q)
 	}
 	for i, p := range l.priors {
 		cost += state[i] * state[i] / 2
@@ -198,10 +203,12 @@ func (l *likelihood) metricGradient(xa Matrix) Matrix {
 	return out
 }
 
-// warpCost returns -Σ ln dz/dy, and sets the warp's part of the gradient, given
-// pull, the rest of the cost's derivative by z. An output at the pivot counts as
+// warpCost returns -Σ ln dz/dy, and sets the warp's part of the gradient and
+// its Gauss-Newton curvature, which is huge where a trend fits exactly. An output at the pivot counts as
 // if it were the nearest other one, or its density would grow without bound.
-func (l *likelihood) warpCost(grad []float64, w Warp, z, pull []float64) (cost float64) {
+func (l *likelihood) warpCost(grad []float64, w Warp, z, alpha []float64, q float64) (cost float64) {
+	n := float64(len(z))
+	slopes := simd.New[float64](2, len(z))
 	for i, y := range l.data.Y {
 		t := w.distance(y)
 		log, sign := math.Log1p(t), math.Copysign(1, z[i])
@@ -210,8 +217,7 @@ func (l *likelihood) warpCost(grad []float64, w Warp, z, pull []float64) (cost f
 		if math.Abs(w.power) > 1e-7 {
 			byPower = (log*grown - math.Abs(z[i])) / w.power
 		}
-		grad[power] += pull[i] * sign * byPower
-		grad[bend] -= pull[i] * sign * grown * t / (1 + t)
+		slopes.Row(0)[i], slopes.Row(1)[i] = sign*byPower, -sign*grown*t/(1+t)
 		if t == 0 {
 			t = l.least / w.scale
 			log = math.Log1p(t)
@@ -220,7 +226,13 @@ func (l *likelihood) warpCost(grad []float64, w Warp, z, pull []float64) (cost f
 		grad[power] -= log
 		grad[bend] += 1 - (1-w.power)*t/(1+t)
 	}
-	return cost + float64(len(z))*math.Log(w.scale/l.median)
+	for k, which := range []int{power, bend} {
+		along, deviation := simd.Dot(slopes.Row(k), alpha)/q, l.priors[which].deviation
+		_, _, _, size := solve(l.k, slopes.Row(k))
+		grad[which] += n * along
+		l.curvature[which] = 1 + deviation*deviation*n*max(size/q-along*along, 0)
+	}
+	return cost + n*math.Log(w.scale/l.median)
 }
 
 // solve takes the factor L of K. It returns α = K⁻¹ (z - m), L⁻¹ 1, the

@@ -55,6 +55,23 @@ func priors(dim int) []prior {
 	return all
 }
 
+// information guesses the curvature that n results give to a hyperparameter.
+func information(which, n, dim int) float64 {
+	switch {
+	case which == bowl:
+		return 0.5
+	case which < terms:
+		return 1 + float64(n)/40
+	case which == length:
+		return float64(n) / 2
+	}
+	return float64(1.5) * float64(n) / float64(dim)
+}
+
+// tilt is the share of x·x' in each curved term of the trend. Without it a fit can
+// conclude that the centre is the bottom of a bowl, just because the search put it there.
+var tilt = float64(0.5)
+
 // StateSize returns the length of the state of a model with dim inputs.
 func StateSize(dim int) int { return len(priors(dim)) }
 

@@ -56,9 +56,10 @@ func (m *Model) Extend(x Matrix, z []float64) error {
 
 // weights returns the weight of each function of the basis.
 func (m *Model) weights() (weights []float64) {
+	w := m.termWeights()
 	for term := range quadratic {
 		from, to := span(term, len(m.centre))
-		weights = append(weights, slices.Repeat([]float64{math.Exp(m.theta[term])}, to-from)...)
+		weights = append(weights, slices.Repeat([]float64{w[term]}, to-from)...)
 	}
 	return weights
 }
@@ -93,6 +94,7 @@ func (m *Model) termWeights() (w [terms]float64) {
 	for term := range w {
 		w[term] = math.Exp(m.theta[term])
 	}
+	w[linear] += tilt * (w[bowl] + w[squares] + w[quadratic])
 	return w
 }
 

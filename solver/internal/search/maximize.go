@@ -105,7 +105,8 @@ func (c climb) best(h History, leaders [][]float64, rng *rand.Rand) []float64 {
 		u := slices.Clone(points.Row(order[k*k*k]))
 		b := p.inChart(c.region, p.chart(u))
 		b.clamp(u)
-		bfgs.Minimize(c.cost(b), u, bfgs.Settings{Low: b.low, High: b.high, Step: c.radius / 20, Tolerance: float64(0.002), Evaluations: 40})
+		curvature := slices.Repeat([]float64{float64(100) / (c.radius * c.radius)}, p.Dim)
+		bfgs.Minimize(c.cost(b), u, bfgs.Settings{Low: b.low, High: b.high, Curvature: curvature, Tolerance: float64(0.002), Evaluations: 40})
 		finals[k] = u
 	})
 	usable := func(u []float64) bool { return Project(p, u) && !h.holds(u) }
