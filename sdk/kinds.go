@@ -25,6 +25,7 @@ var kinds = map[string]modelKind{
 
 // restorers has a line for each type of stored map.
 var restorers = map[string]kind.Restore{
+	"around":  restoreAround,
 	"network": neural.RestorePlain,
 	"section": neural.RestoreSection,
 }

@@ -16,5 +16,8 @@ func Options() []OptionGroup {
 	return []OptionGroup{
 		{"load", option.List(LoadSettings{})},
 		{"train", option.List(TrainSettings{})},
+		{"around", option.List(AroundSettings{})},
+		{"optimizer", option.List(OptimizerSettings{})},
+		{"minimize", option.List(MinimizeSettings{})},
 	}
 }

@@ -1,0 +1,177 @@
+package sdk
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/nn"
+	"github.com/latentopt/latentopt/internal/simd"
+	"github.com/latentopt/latentopt/sdk/airfoil"
+	"github.com/latentopt/latentopt/solver"
+)
+
+// Limits are geometric constraints on airfoils. They cost no run, and hold in
+// every design offered. Lengths are in chords, as package airfoil measures them. Zero is no limit.
+type Limits struct {
+	Thickness      float64   `json:"thickness,omitempty" option:"thickness" min:"0" max:"1" help:"exact thickness, in chords"`
+	MinThickness   float64   `json:"min_thickness,omitempty" option:"min_thickness" min:"0" max:"1" help:"least thickness, in chords"`
+	MaxThickness   float64   `json:"max_thickness,omitempty" option:"max_thickness" min:"0" max:"1" help:"greatest thickness, in chords"`
+	MinThicknessAt []float64 `json:"min_thickness_at,omitempty" option:"min_thickness_at" min:"0" max:"1" help:"pairs of a station x/c and the least thickness there, as for a spar"`
+	MaxThicknessAt []float64 `json:"max_thickness_at,omitempty" option:"max_thickness_at" min:"0" max:"1" help:"pairs of a station x/c and the greatest thickness there"`
+	MinArea        float64   `json:"min_area,omitempty" option:"min_area" min:"0" max:"1" help:"least area of the section, in chords squared"`
+	MaxArea        float64   `json:"max_area,omitempty" option:"max_area" min:"0" max:"1" help:"greatest area of the section, in chords squared"`
+}
+
+// The senses of a limit.
+const (
+	atLeast = -1.0
+	exactly = 0.0
+	atMost  = 1.0
+)
+
+const (
+	maxLimitStations = 200
+	// startAllowance is how far a start may miss a limit and still count as meeting
+	// it, so that "as thick as my design" does not move that design by a rounding error.
+	startAllowance = 1e-7
+)
+
+// limit bounds one measure of a design.
+type limit struct {
+	name    string
+	measure func(design []float64) float64
+	sense   float64
+	bound   float64
+	give    float64 // how far the bound yields to the start
+}
+
+// excess is positive where an inequality is broken, and 0 where an equality holds.
+func (l limit) excess(design []float64) float64 {
+	return math.Copysign(1, l.sense) * (l.measure(design) - l.bound)
+}
+
+// list returns the limits that are set, the equality first.
+func (l Limits) list() ([]limit, error) {
+	if l.MinThickness > 0 && l.MinThickness == l.MaxThickness && l.Thickness == 0 {
+		l.Thickness, l.MinThickness, l.MaxThickness = l.MinThickness, 0, 0
+	}
+	var list []limit
+	add := func(name string, measure func([]float64, airfoil.Contour) float64, sense, bound float64) {
+		if bound > 0 {
+			measureOnly := func(design []float64) float64 { return measure(nil, design) }
+			list = append(list, limit{fmt.Sprint(name, " = ", bound), measureOnly, sense, bound, startAllowance})
+		}
+	}
+	add("thickness", airfoil.Thickness, exactly, l.Thickness)
+	add("min_thickness", airfoil.Thickness, atLeast, l.MinThickness)
+	add("max_thickness", airfoil.Thickness, atMost, l.MaxThickness)
+	add("min_area", airfoil.Area, atLeast, l.MinArea)
+	add("max_area", airfoil.Area, atMost, l.MaxArea)
+	for _, stations := range []struct {
+		name  string
+		pairs []float64
+		sense float64
+	}{{"min_thickness_at", l.MinThicknessAt, atLeast}, {"max_thickness_at", l.MaxThicknessAt, atMost}} {
+		if n := len(stations.pairs); n%2 != 0 || n > 2*maxLimitStations {
+			return nil, fmt.Errorf("option %s: want up to %d pairs of a station and a thickness, got %d numbers", stations.name, maxLimitStations, n)
+		}
+		for pair := range slices.Chunk(stations.pairs, 2) {
+			at := func(gradient []float64, c airfoil.Contour) float64 { return airfoil.ThicknessAt(gradient, c, pair[0]) }
+			add(fmt.Sprint(stations.name, " ", pair[0]), at, stations.sense, pair[1])
+		}
+	}
+	return list, nil
+}
+
+// addLimits gives a space the user's limits, and those that keep the model's designs valid.
+func (m *Model) addLimits(space *solver.Space, limits Limits) error {
+	list, err := limits.list()
+	if err != nil {
+		return err
+	}
+	if shape := m.info.Shape; len(list) > 0 && (len(shape) != 2 || shape[1] != 2 || shape[0] < airfoil.MinPoints) {
+		return fmt.Errorf("the limit %s needs a model of airfoils, and this one has designs of shape %v", list[0].name, shape)
+	}
+	if list = append(list, m.validity()...); len(list) == 0 {
+		return nil
+	}
+	if space.Start != nil {
+		design := make([]float64, m.Size())
+		m.decodeOne(design, space.Start)
+		for i, l := range list {
+			if excess := l.excess(design); math.Abs(excess) <= l.give && (excess > 0 || l.sense == exactly) {
+				list[i].bound = l.measure(design)
+			}
+		}
+	}
+	for _, l := range list {
+		if space.LimitNames = append(space.LimitNames, l.name); l.sense == exactly {
+			space.Equalities++
+		}
+	}
+	space.Limits = func(dst, z []float64) { m.excesses(dst, z, list) }
+	return nil
+}
+
+// excesses sets dst to the excess of each limit, at one point of z after another.
+func (m *Model) excesses(dst, z []float64, list []limit) {
+	const block = 48 // designs that stay in cache while they are measured
+	d, buffer := m.LatentDim(), scratch.Get().(*kind.Matrix)
+	for points := range slices.Chunk(z, block*d) {
+		designs := nn.Resize(buffer, len(points)/d, m.Size())
+		m.manifold.Decode(designs, simd.View(designs.Rows, d, points))
+		for i := range designs.Rows {
+			for j, l := range list {
+				dst[j] = l.excess(designs.Row(i))
+			}
+			dst = dst[len(list):]
+		}
+	}
+	scratch.Put(buffer)
+}
+
+// validity returns the limits that a model needs because its own form does not rule out a senseless design.
+func (m *Model) validity() []limit {
+	if _, safe := m.manifold.(kind.Section); safe || !m.info.Airfoil {
+		return nil
+	}
+	const least = 1e-3
+	margin := 0.01 // of the chord at each end, where a free contour's surfaces may overlap by a hair
+	if a, ok := m.manifold.(*around); ok && a.Normal != nil {
+		margin = 1e-6
+	}
+	measure := func(design []float64) float64 { return clearance(design, margin) }
+	return []limit{{"that the surfaces do not cross", measure, atLeast, least, least + startAllowance}}
+}
+
+// clearance returns the least of thickness / (x (1 - x)) at the points of a
+// contour of unit chord, but for a margin at each end. Two polylines cross only
+// if a point of one is beyond the other, so it is positive if the surfaces are apart.
+func clearance(c []float64, margin float64) float64 {
+	nose := 0
+	for i := 2; i < len(c); i += 2 {
+		if c[i] < c[nose] {
+			nose = i
+		}
+	}
+	least := 1.0
+	for _, way := range []int{-2, 2} { // along the upper surface, then the lower
+		other := nose - way
+		for i := nose + way; i >= 0 && i < len(c); i += way {
+			x := c[i]
+			for other >= 0 && other < len(c) && c[other] < x {
+				other -= way
+			}
+			if other < 0 || other >= len(c) {
+				break
+			}
+			if before := other + way; x > margin && x < 1-margin && c[other] > c[before] {
+				y := c[other+1] + (c[before+1]-c[other+1])*(c[other]-x)/(c[other]-c[before])
+				least = min(least, (y-c[i+1])*float64(way/2)/(x*(1-x)))
+			}
+		}
+	}
+	return least
+}
