@@ -26,6 +26,7 @@ type Data struct {
 	Names   []string          // of the designs, if they have any
 	Columns []string          // of the numbers of a design, if they have any
 	Skipped []airfoil.Skipped // files that could not be used
+	Notes   []string          // what else was passed over in reading
 
 	Conditions     []float64 // if given, the conditions of one design after another
 	ConditionNames []string

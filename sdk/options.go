@@ -15,6 +15,7 @@ type OptionGroup struct {
 func Options() []OptionGroup {
 	return []OptionGroup{
 		{"load", option.List(LoadSettings{})},
+		{"read", option.List(ReadSettings{})},
 		{"train", option.List(TrainSettings{})},
 		{"around", option.List(AroundSettings{})},
 		{"optimizer", option.List(OptimizerSettings{})},

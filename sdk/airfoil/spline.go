@@ -61,14 +61,14 @@ func thinned(p []complex128, size float64) []complex128 {
 	kept := append(make([]complex128, 0, len(p)), p[0])
 	for i := 1; i < len(p); i++ {
 		last := len(kept) - 1
-		around := 0.05 * size
+		around := 0.008 * size
 		if last > 0 {
 			around = min(around, length(kept[last]-kept[last-1]))
 		}
 		if i+1 < len(p) {
 			around = min(around, length(p[i+1]-p[i]))
 		}
-		if step := length(p[i] - kept[last]); step > around/50 && step > 0 {
+		if step := length(p[i] - kept[last]); step > around/8 && step > 0 {
 			kept = append(kept, p[i])
 		} else if i+1 == len(p) {
 			kept[last] = p[i]
