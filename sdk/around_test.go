@@ -1,0 +1,171 @@
+package sdk
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/simd"
+	"github.com/latentopt/latentopt/sdk/airfoil"
+)
+
+// windSection is 24% thick with a 1% blunt tail, which few known airfoils are.
+func windSection(points int) airfoil.Contour {
+	c := airfoil.NACA(0.02, 0.4, 0.24, points)
+	opening := 0.01 - (c[1] - c[len(c)-1])
+	for i := 0; i < len(c); i += 2 {
+		c[i+1] += math.Copysign(opening/2, float64(points-1-i)) * c[i]
+	}
+	contour, _, err := airfoil.Normalize(c)
+	return sure(contour, err)
+}
+
+var bladeFrame = airfoil.Transform{X: 40, Y: -7, Chord: 202, Angle: 13}
+
+func backwards(xy []float64) []float64 {
+	points := slices.Collect(slices.Chunk(xy, 2))
+	slices.Reverse(points)
+	return slices.Concat(points...)
+}
+
+func designAt(m *Model, z []float64) []float64 {
+	x := make([]float64, m.Size())
+	return sure(x, m.Decode(x, z))
+}
+
+func latentPoint(m *Model, rng *rand.Rand) []float64 {
+	z := make([]float64, m.LatentDim())
+	for i := range z {
+		z[i] = rng.Float64()
+	}
+	return z
+}
+
+func greatestGap(a, b []float64) (gap float64) {
+	for i := range a {
+		gap = max(gap, math.Abs(a[i]-b[i]))
+	}
+	return gap
+}
+
+// A symmetric NACA section has the model's own stations, so the two compare point by point.
+func TestAroundAddsTheModelsDisplacements(t *testing.T) {
+	model, rng := sure(Load("", LoadSettings{})), rand.New(rand.NewPCG(1, 1))
+	design := airfoil.NACA(0, 0.4, 0.15, model.Shape()[0])
+	mirrored := bladeFrame
+	mirrored.Mirrored = true
+	for _, frame := range []airfoil.Transform{bladeFrame, mirrored} {
+		mine := sure(model.Around(backwards(frame.Undo(design)), AroundSettings{}))
+		z := latentPoint(model, rng)
+		want := designAt(model, z)
+		simd.Axpy(want, -1, designAt(model, mine.Start()))
+		simd.Axpy(want, 1, design)
+		if gap := greatestGap(designAt(mine, z), backwards(frame.Undo(want))) / frame.Chord; gap > 1e-9 {
+			t.Errorf("%+v: the designs differ by %v chords", frame, gap)
+		}
+	}
+}
+
+func TestAroundIsExactSmoothAndSaved(t *testing.T) {
+	model, rng := sure(Load("", LoadSettings{})), rand.New(rand.NewPCG(2, 2))
+	design := backwards(bladeFrame.Undo(windSection(140)))
+	for _, radius := range []float64{0, 0.1} {
+		mine := sure(model.Around(design, AroundSettings{Radius: radius}))
+		loaded := sure(Unmarshal(sure(mine.MarshalBinary()), LoadSettings{}))
+		unchanged(t, designAt(mine, mine.Start()), design)
+		unchanged(t, designAt(loaded, loaded.Start()), design)
+
+		z, dz := latentPoint(mine, rng), latentPoint(mine, rng)
+		moved := designAt(mine, z)
+		unchanged(t, designAt(loaded, z), moved)
+		unchanged(t, slices.Concat(moved[:2], moved[278:]), slices.Concat(design[:2], design[278:]))
+		again := sure(mine.Around(moved, AroundSettings{}))
+		unchanged(t, designAt(again, again.Start()), moved)
+
+		const h = 1e-6
+		ahead, behind, slope := slices.Clone(z), slices.Clone(z), make([]float64, mine.Size())
+		simd.Axpy(ahead, h, dz)
+		simd.Axpy(behind, -h, dz)
+		sure(0, mine.JVP(slope, z, dz))
+		predicted := designAt(mine, behind)
+		simd.Axpy(predicted, 2*h, slope)
+		if gap := greatestGap(predicted, designAt(mine, ahead)) / (2 * h * bladeFrame.Chord); gap > 1e-6 {
+			t.Errorf("radius %v: the derivative is off by %v", radius, gap)
+		}
+	}
+}
+
+func TestAroundRadius(t *testing.T) {
+	model := sure(Load("", LoadSettings{}))
+	at := func(v float64) []float64 { return slices.Repeat([]float64{v}, model.LatentDim()) }
+	mine := sure(model.Around(designAt(model, at(0.4)), AroundSettings{Radius: 0.15}))
+	for u, z := range map[float64]float64{0: 0.25, 1: 0.55} {
+		if gap := greatestGap(designAt(mine, at(u)), designAt(model, at(z))); gap > 1e-4 {
+			t.Errorf("corner %v is %v from the model's design at %v", u, gap, z)
+		}
+	}
+}
+
+func TestAroundTriesTheDesignFirstAndKeepsItsLimits(t *testing.T) {
+	model := sure(Load("", LoadSettings{}))
+	for _, points := range []int{140, 1201} {
+		section := windSection(points)
+		design, thickness := backwards(bladeFrame.Undo(section)), airfoil.Thickness(nil, section)
+		settings := OptimizerSettings{Limits: Limits{MinThickness: thickness}}
+		settings.Initial = new(4)
+		area := func(t Trial) float64 { return math.Abs(sectionArea(t)) }
+		o := sure(NewOptimizer(sure(model.Around(design, AroundSettings{})), settings))
+		history := spend(o, 6, area)
+		unchanged(t, history[0].X, design)
+		for _, trial := range history {
+			if h := splined(trial.X); slices.Max(h) < thickness-5e-5 || math.Abs(h[1000]-0.01) > 1e-4 {
+				t.Errorf("trial %d is %v thick, with a tail of %v", trial.ID, slices.Max(h), h[1000])
+			}
+		}
+		if o.Result().Best.ID == 1 {
+			t.Error("no design has less area than the first")
+		}
+	}
+}
+
+func TestAroundNeverOffersCrossingSurfaces(t *testing.T) {
+	const points = 121
+	design := airfoil.NACA(0, 0.4, 0.1, points)
+	for i := 0; i < len(design); i += 2 { // a waist, which the model cannot follow
+		design[i+1] *= 1 - 0.93*math.Exp(-math.Pow((design[i]-0.6)/0.04, 2))
+	}
+	mine := sure(sure(Load("", LoadSettings{})).Around(design, AroundSettings{}))
+	least := math.Inf(1)
+	for _, trial := range spend(sure(NewOptimizer(mine, OptimizerSettings{})), 12, sectionArea) {
+		for i := 1; i < points/2; i++ {
+			least = min(least, (trial.X[2*i+1]-trial.X[2*(points-1-i)+1])/design[2*i+1])
+		}
+	}
+	if least <= 0 || least > 0.5 {
+		t.Errorf("the thinnest place has %v of the design's half thickness, want just above 0", least)
+	}
+}
+
+// plane is the map (a, b) -> (a, 2b, a + b).
+type plane struct{ kind.Map }
+
+func (plane) Dims() (latent, size int)                           { return 2, 3 }
+func (plane) Guess(z, _ []float64)                               { z[0], z[1] = 0.5, 0.5 }
+func (p plane) Push(dx kind.Matrix, _ []float64, dz kind.Matrix) { p.Decode(dx, dz) }
+func (plane) Decode(x, z kind.Matrix)                            { simd.Mul(x, z, simd.View(2, 3, []float64{1, 0, 1, 0, 2, 1})) }
+
+func TestAroundARow(t *testing.T) {
+	model := newModel(plane{}, Info{Kind: "pca", Shape: []int{3}}, 0)
+	design := []float64{0.25 + 0.2, 1 + 0.1, 0.75 - 0.2} // that of (0.25, 0.5), plus a step at right angles to the plane
+	mine := sure(model.Around(design, AroundSettings{}))
+	unchanged(t, sure(sure(NewOptimizer(mine, OptimizerSettings{})).Ask()).X, design)
+	if got := designAt(mine, []float64{1, 1}); greatestGap(got, []float64{1.2, 2.1, 1.8}) > 1e-3 {
+		t.Errorf("got %v", got)
+	}
+	_, err := model.Around(design[:2], AroundSettings{})
+	refused(t, err, "want 3")
+	_, err = NewOptimizer(mine, OptimizerSettings{Limits: Limits{MinThickness: 0.1}})
+	refused(t, err, "needs a model of airfoils")
+}

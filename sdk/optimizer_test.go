@@ -1,0 +1,113 @@
+package sdk
+
+import (
+	"context"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/latentopt/latentopt/sdk/airfoil"
+)
+
+// sure returns a value, and ends the test on an error.
+func sure[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func refused(t *testing.T, err error, text string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), text) {
+		t.Errorf("got error %v, want one with %q", err, text)
+	}
+}
+
+func unchanged[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
+// spend runs the optimizer until it has the given count of results, and returns its history.
+func spend(o *Optimizer, runs int, f func(Trial) float64) []Trial {
+	sure(o.Minimize(context.Background(), func(_ context.Context, t Trial) ([]float64, error) {
+		return []float64{f(t)}, nil
+	}, Budget{MaxFev: runs}))
+	return o.History()
+}
+
+func sectionArea(t Trial) float64 { return airfoil.Area(nil, t.X) }
+
+func TestJournalAloneGoesOn(t *testing.T) {
+	model := sure(Load("", LoadSettings{Points: 61, TEGap: new(0.0)}))
+	settings := OptimizerSettings{Limits: Limits{MinThickness: 0.11}, Labels: Labels{Conditions: []float64{1e6}}, Extra: []float64{-2, 8}}
+	settings.Seed, settings.Initial = 3, new(4)
+	straight := spend(sure(NewOptimizer(model, settings)), 7, sectionArea)
+
+	settings.Journal = filepath.Join(t.TempDir(), "run.jsonl")
+	first := sure(NewOptimizer(model, settings))
+	spend(first, 5, sectionArea)
+	sure(first.Ask())
+	unchanged(t, spend(sure(Resume(settings.Journal, 1)), 7, sectionArea), straight)
+
+	run := sure(ReadJournal(settings.Journal))
+	unchanged(t, run.Trials, straight)
+	unchanged(t, run.Result, first.Result())
+	unchanged(t, run.Settings.Conditions, settings.Conditions)
+	unchanged(t, sure(NewOptimizer(run.Space, run.Settings)).History(), straight)
+	if last := straight[6]; len(last.X) != 122 || !slices.Equal(last.Extra, last.Z[model.LatentDim():]) || len(last.Extra) != 1 {
+		t.Errorf("got %+v", last)
+	}
+
+	before := sure(os.ReadFile(settings.Journal))
+	_, err := NewOptimizer(sure(Load("", LoadSettings{})), settings)
+	refused(t, err, "differs in model)")
+	settings.MinThickness = 0.12
+	_, err = NewOptimizer(model, settings)
+	refused(t, err, "differs in min_thickness)")
+	unchanged(t, sure(os.ReadFile(settings.Journal)), before)
+}
+
+func TestEarlierResultsAreAddedOnce(t *testing.T) {
+	model, folder := sure(Load("", LoadSettings{})), t.TempDir()
+	var old, settings OptimizerSettings
+	old.Journal, settings.Journal = filepath.Join(folder, "old.jsonl"), filepath.Join(folder, "new.jsonl")
+	earlier := spend(sure(NewOptimizer(model, old)), 5, sectionArea)
+	thinnest := slices.MinFunc(earlier, func(a, b Trial) int { return int(math.Copysign(1, sectionArea(a)-sectionArea(b))) })
+
+	settings.Earlier, settings.MinArea = []string{old.Journal}, sectionArea(thinnest)*1.001
+	sure(NewOptimizer(model, settings))
+	result := sure(NewOptimizer(model, settings)).Result()
+	if result.Added != 5 || result.Runs != 0 || result.Best.ID == thinnest.ID {
+		t.Errorf("got %+v", result)
+	}
+	settings.Journal = ""
+	_, err := NewOptimizer(sure(model.Around(thinnest.X, AroundSettings{})), settings)
+	refused(t, err, "another model")
+}
+
+func TestBadSpaces(t *testing.T) {
+	for want, c := range map[string]struct {
+		space    Space
+		settings OptimizerSettings
+	}{
+		"space is missing":   {(*Model)(nil), OptimizerSettings{}},
+		"got 3 numbers":      {Box{0, 1, 2}, OptimizerSettings{Extra: []float64{0, 1}}},
+		"option extra":       {Box{0, 1}, OptimizerSettings{Extra: []float64{0}}},
+		"variable 2 of 2":    {Box{0, 1}, OptimizerSettings{Extra: []float64{3, 1}}},
+		"not plain bounds":   {Box{0, 1}, OptimizerSettings{Limits: Limits{MinArea: 0.1}}},
+		"option min_thickne": {Box{0, 1}, OptimizerSettings{Limits: Limits{MinThickness: 12}}},
+		"pairs of a station": {Box{0, 1}, OptimizerSettings{Limits: Limits{MinThicknessAt: []float64{0.3}}}},
+	} {
+		_, err := NewOptimizer(c.space, c.settings)
+		refused(t, err, want)
+	}
+}
