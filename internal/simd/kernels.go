@@ -1,0 +1,116 @@
+package simd
+
+import "unsafe"
+
+// kernels is the assembly for one instruction set and one float type.
+type kernels struct {
+	lanes int // elements of a vector
+
+	dot, sum, min, max, squaredDistance, manhattan     func(*stream)
+	axpy, affine, combine, prod, prodAdd, quot, lesser func(*stream)
+	sqrt, exp, log, silu, softplus, adam, matern52     func(*stream)
+
+	dots, pack, transpose func(*block)
+	tiles                 []tileKernels // tallest first, down to one row
+	row8, row4            func(*block)  // tiles of one row and that many vectors
+}
+
+// tileKernels are the product tiles of one height: two whole vectors wide, and
+// two or one of which the last is partly filled.
+type tileKernels struct {
+	rows              int
+	full, wide, small func(*block)
+}
+
+// level is an instruction set, with its kernels for float32 and float64. Those
+// of the portable level are all nil.
+type level struct {
+	name  string
+	types [2]*kernels
+}
+
+var (
+	portable = level{"portable", [2]*kernels{{}, {}}}
+	active   = supported()[0] // only tests change it
+)
+
+// Level names the instruction set in use: "avx512", "avx2" or "portable".
+func Level() string { return active.name }
+
+func sizeOf[T Float]() int { return int(unsafe.Sizeof(T(0))) }
+
+func kernelsOf[T Float]() *kernels { return active.types[unsafe.Sizeof(T(0))/8] }
+
+// stream is the argument of a kernel that passes once over n elements of its slices.
+type stream struct {
+	n       int
+	slices  pointers
+	scalars numbers
+	result  float64
+}
+
+type (
+	pointers [4]unsafe.Pointer
+	numbers  [4]float64
+)
+
+// block is the argument of a matrix kernel, which runs count down and moves the
+// pointers to its last tile. Strides lead to the next row, and aStep to the next
+// column, in bytes.
+type block struct {
+	a, b, c                          unsafe.Pointer
+	aStride, aStep, bStride, cStride int
+	count, depth, lanes              int
+	alpha                            float64
+	add                              bool
+}
+
+// longest is the most elements that one call of a stream kernel handles.
+const longest = 1 << 15
+
+// first returns the start of x, which must have n elements.
+func first[T Float](x []T, n int) unsafe.Pointer {
+	return unsafe.Pointer(unsafe.SliceData(x[:n:len(x)]))
+}
+
+// hide keeps the target of p, and what that points to, on the stack. The compiler
+// assumes that a function value retains its arguments, and no kernel does.
+func hide[A any](p *A) *A {
+	address := uintptr(unsafe.Pointer(p))
+	return *(**A)(unsafe.Pointer(&address))
+}
+
+// apply runs an element-wise kernel.
+func (s *stream) apply(kernel func(*stream), size int) {
+	for left := s.n; ; hide(s).advance(size) {
+		s.n = min(left, longest)
+		kernel(hide(s))
+		if left -= longest; left <= 0 {
+			return
+		}
+	}
+}
+
+// total runs a kernel that sums.
+func (s *stream) total(kernel func(*stream), size int) (sum float64) {
+	for left := s.n; ; hide(s).advance(size) {
+		s.n, s.result = min(left, longest), 0
+		kernel(hide(s))
+		sum += s.result
+		if left -= longest; left <= 0 {
+			return sum
+		}
+	}
+}
+
+// advance moves the slices on. It is not inlined, since the start of a Go
+// function is where a goroutine that runs assembly can be preempted.
+//
+//go:noinline
+func (s *stream) advance(size int) {
+	for i, p := range s.slices {
+		if p != nil {
+			s.slices[i] = unsafe.Add(p, longest*size)
+		}
+	}
+}
