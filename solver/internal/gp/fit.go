@@ -47,7 +47,7 @@ func Fit(data Data, state []float64, evaluations int) (*Model, error) {
 		}
 	}
 	flat := slices.Min(data.Y) == slices.Max(data.Y)
-	if flat || len(data.Y) < 3 || !(bfgs.Minimize(l.cost, state, set) < math.Inf(1)) {
+	if flat || len(data.Y) < 3 || !l.minimize(state, set) {
 		clear(state)
 	}
 	theta := l.theta(state)
@@ -65,6 +65,25 @@ func Fit(data Data, state []float64, evaluations int) (*Model, error) {
 		m.variance = max(simd.Dot(z, m.alpha)/float64(len(z)-1), 1e-200)
 	}
 	return m, nil
+}
+
+// minimize moves the state downhill and reports whether it is usable. The posterior often has a second
+// mode that no descent reaches, in which the trend explains the unwarped outputs, so that is tried too.
+func (l *likelihood) minimize(state []float64, set bfgs.Settings) bool {
+	least := bfgs.Minimize(l.cost, state, set)
+	for _, term := range []int{squares, quadratic} {
+		other := make([]float64, len(state))
+		for which, value := range map[int]float64{power: 1, term: float64(8)} {
+			other[which] = (value - l.priors[which].mean) / l.priors[which].deviation
+		}
+		if l.cost(make([]float64, len(state)), other) < least+float64(0) {
+			if cost := bfgs.Minimize(l.cost, other, set); cost < least {
+				least = cost
+				copy(state, other)
+			}
+		}
+	}
+	return least < math.Inf(1)
 }
 
 // likelihood holds what does not change with the hyperparameters, and room for the rest.

@@ -50,7 +50,8 @@ func newAcquisition(e ensemble, h History, s standing) acquisition {
 			values[n] = s.objectives[i][k]
 		}
 		slices.Sort(values)
-		a.reference[k] = high + float64(0.1)*max(high-low, values[len(values)*9/10]-low, 1e-9*math.Abs(high), 1e-200)
+		high = max(high, values[int(float64(0.9)*float64(len(values)-1))])
+		a.reference[k] = high + float64(0.1)*max(high-low, 1e-9*math.Abs(high), 1e-200)
 	}
 	return a
 }

@@ -109,11 +109,14 @@ func (c climb) best(h History, leaders [][]float64, rng *rand.Rand) []float64 {
 		bfgs.Minimize(c.cost(b), u, bfgs.Settings{Low: b.low, High: b.high, Curvature: curvature, Tolerance: float64(0.002), Evaluations: 40})
 		finals[k] = u
 	})
-	usable := func(u []float64) bool { return Project(p, u) && !h.holds(u) }
+	// A run beside a pending one would be wasted, however sure the surrogates are of the place.
+	usable := func(u []float64) bool {
+		return Project(p, u) && !h.holds(u) && !slices.ContainsFunc(h.Pending, func(v []float64) bool { return stride(u, v) < c.radius/25 })
+	}
 	if finals = slices.DeleteFunc(finals, func(u []float64) bool { return !usable(u) }); len(finals) > 0 {
 		return finals[c.order(stack(finals, p.Dim), 1)[0]]
 	}
-	for _, i := range order[:32] {
+	for _, i := range order[:len(order)/2] {
 		if usable(points.Row(i)) {
 			return slices.Clone(points.Row(i))
 		}
