@@ -1,0 +1,92 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latentopt/latentopt/sdk"
+	"github.com/latentopt/latentopt/sdk/airfoil"
+)
+
+// modelChoice is the flags that say which model to use, and how it draws.
+type modelChoice struct {
+	path, around string
+	settings     sdk.LoadSettings
+	near         sdk.AroundSettings
+}
+
+func modelFlags(cmd *cobra.Command) *modelChoice {
+	var choice modelChoice
+	cmd.Flags().StringVarP(&choice.path, "model", "m", "", "model file; by default the built-in airfoil model")
+	cmd.Flags().StringVar(&choice.around, "around", "", "file of a design that the model is to pass through exactly")
+	optionFlags(cmd, &choice.settings)
+	optionFlags(cmd, &choice.near)
+	return &choice
+}
+
+func (a *app) load(choice *modelChoice) (*sdk.Model, error) {
+	model, err := sdk.Load(choice.path, choice.settings)
+	if err != nil || choice.around == "" {
+		return model, err
+	}
+	data, err := a.readDesigns(model, sdk.ReadSettings{}, choice.around)
+	if err != nil {
+		return nil, err
+	}
+	if data.Len() != 1 {
+		return nil, fmt.Errorf("--around needs one design, and %s has %d", choice.around, data.Len())
+	}
+	return model.Around(data.Design(0), choice.near)
+}
+
+// readData reads designs, and warns of what it passes over.
+func (a *app) readData(settings sdk.ReadSettings, paths ...string) (sdk.Data, error) {
+	data, err := settings.Read(paths...)
+	if err == nil {
+		a.warnOfData(data)
+	}
+	return data, err
+}
+
+func (a *app) warnOfData(data sdk.Data) {
+	for _, skipped := range data.Skipped {
+		a.warn("skipped %s: %s", skipped.Name, skipped.Reason)
+	}
+	for _, note := range data.Notes {
+		a.warn("%s", note)
+	}
+}
+
+// readDesigns is readData for designs of a known model. For airfoils any text file
+// is one airfoil, and of a table with a header the model's columns are taken by name.
+func (a *app) readDesigns(model *sdk.Model, settings sdk.ReadSettings, paths ...string) (sdk.Data, error) {
+	info, extension := model.Info(), strings.ToLower(filepath.Ext(paths[0]))
+	if info.Airfoil && extension != ".npy" && extension != ".npz" {
+		all, err := airfoil.ReadAll(paths...)
+		if err != nil {
+			return sdk.Data{}, err
+		}
+		data := sdk.Data{Contours: all.Contours, Names: all.Names, Skipped: all.Skipped}
+		a.warnOfData(data)
+		return data, nil
+	}
+	data, err := settings.Read(paths...)
+	if info.Columns != nil && settings.Table.Columns == nil && (err != nil || data.Columns != nil && !slices.Equal(data.Columns, info.Columns)) {
+		settings.Table.Columns = info.Columns
+		if named, namedErr := settings.Read(paths...); namedErr == nil || err == nil {
+			data, err = named, namedErr
+		}
+	}
+	if err != nil {
+		return sdk.Data{}, err
+	}
+	if len(data.Shape) == 2 && (info.Airfoil && data.Shape[1] == 2 || data.Shape[1] == 1 && model.Size() > 1 && data.Shape[0] == model.Size()) {
+		data.Shape = append([]int{1}, data.Shape...) // the array is one design
+	}
+	a.warnOfData(data)
+	return data, nil
+}
