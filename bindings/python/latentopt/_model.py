@@ -1,0 +1,160 @@
+"""Models: maps from the unit box to designs."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+from collections.abc import Callable
+from ctypes import byref, c_double, c_int64
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy import empty, ndarray
+
+from ._calls import pack, record
+from ._library import Array, Handle, Path, call, fail, floats, library, sized
+from .airfoil import read as read_airfoil
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+FLOAT64 = np.dtype(np.float64)
+address_of = (ctypes.c_char * 0).from_buffer  # several times faster than ndarray.ctypes
+
+
+class Model:
+    """An immutable, smooth map from the unit box to designs. Get one from `load` or `train`.
+
+    Methods take one latent point, of shape (latent_dim,), or a batch with more axes in front.
+    """
+
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
+        info = self.info
+        self.kind: str = info["kind"]
+        self.latent_dim: int = info["latent_dim"]
+        self.shape: tuple[int, ...] = tuple(info["shape"])
+        self.columns: list[str] = info.get("columns", [])
+        self._airfoil = info.get("airfoil", False)
+        # What decoding one point needs, ready for ctypes.
+        self._point_shape = (self.latent_dim,)
+        self._one = library().lopt_model_decode, handle._as_parameter_, *map(c_int64, (self.latent_dim, self.size))
+
+    @property
+    def size(self) -> int:
+        """The count of numbers in a design."""
+        return int(np.prod(self.shape))
+
+    @property
+    def info(self) -> dict[str, Any]:
+        """All that was saved with the model: its data's size, the files skipped, the training loss and so on."""
+        return dict(record("model_info", self._handle))
+
+    def decode(self, z: ArrayLike, out: Array | None = None) -> Array:
+        """The designs of latent points: (d,) -> shape, or (n, d) -> (n, *shape). `out` saves the allocation."""
+        if type(z) is ndarray and z.dtype is FLOAT64 and z.shape == self._point_shape and out is None:
+            decode, handle, latent_dim, size = self._one
+            x = empty(self.shape)
+            if status := decode(handle, z.tobytes(), latent_dim, address_of(x), size):
+                fail(status)
+            return x
+        z = self._points(z)
+        shape = z.shape[:-1] + self.shape
+        if out is None:
+            out = empty(shape)
+        elif not (isinstance(out, ndarray) and out.shape == shape and out.dtype == FLOAT64 and out.flags.carray):
+            raise ValueError(f"out must be a writable, contiguous float64 array of shape {shape}")
+        call("model_decode", self._handle, z, out)
+        return out
+
+    def encode(self, designs: ArrayLike | Path) -> Array:
+        """The nearest latent point of a design, or of each of a batch. An airfoil may have any count of points."""
+        if self._airfoil and isinstance(designs, list | tuple) and designs and np.ndim(designs[0]) == 2:
+            return np.array([self.encode(design) for design in designs])
+        x, batch = self._designs(designs)
+        z = empty((*batch, self.latent_dim))
+        call("model_encode", self._handle, x, z)
+        return z
+
+    def fit(self, design: ArrayLike | Path) -> tuple[Array, float]:
+        """The nearest latent point of one design, and its root mean square distance from the decoded one."""
+        z, distance = empty(self.latent_dim), c_double()
+        call("model_fit", self._handle, self._design(design), z, byref(distance))
+        return z, distance.value
+
+    def jacobian(self, z: ArrayLike) -> Array:
+        """The exact derivatives of the design, of shape (*shape, d)."""
+        z = self._points(z)
+        jacobian = empty(z.shape[:-1] + self.shape + self._point_shape)
+        call("model_jacobian", self._handle, z, jacobian)
+        return jacobian
+
+    def jvp(self, z: ArrayLike, dz: ArrayLike) -> Array:
+        """The design's change along the latent direction dz."""
+        z = self._points(z)
+        dx = empty(z.shape[:-1] + self.shape)
+        call("model_jvp", self._handle, z, floats(dz, "dz", z.shape), dx)
+        return dx
+
+    def vjp(self, z: ArrayLike, dx: ArrayLike) -> Array:
+        """The latent gradient of a quantity whose gradient by the design is dx."""
+        z = self._points(z)
+        dz = empty(z.shape)
+        call("model_vjp", self._handle, z, floats(dx, "dx", z.shape[:-1] + self.shape), dz)
+        return dz
+
+    def around(self, design: ArrayLike | Path, **options: Any) -> Model:
+        """A model that passes exactly through the design, at its `start`. Option: radius."""
+        return Model(Handle("model", "model_around", self._handle, self._design(design), pack(options)))
+
+    @property
+    def start(self) -> Array | None:
+        """The latent point that an optimizer tries first, in a model from `around` or `given`."""
+        z: Array = sized("model_start", self._handle, dtype=np.float64)
+        return z if z.size else None
+
+    def with_options(self, **options: Any) -> Model:
+        """The model as `load` would give it with these options."""
+        return Model(Handle("model", "model_with", self._handle, pack(options)))
+
+    def save(self, path: Path) -> None:
+        """Write a checkpoint. A crash leaves any old file whole."""
+        call("model_save", self._handle, os.fspath(path))
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Model], tuple[bytes]]:
+        return _from_bytes, (sized("model_to_bytes", self._handle).tobytes(),)
+
+    def __repr__(self) -> str:
+        return f"Model(kind={self.kind!r}, latent_dim={self.latent_dim}, shape={self.shape})"
+
+    def _points(self, z: ArrayLike) -> Array:
+        z = floats(z, "z")
+        if z.shape[-1:] != self._point_shape:
+            raise ValueError(f"z has shape {z.shape}, and the model has {self.latent_dim} latent variables")
+        return z
+
+    def _designs(self, designs: ArrayLike | Path) -> tuple[Array, tuple[int, ...]]:
+        """The designs as an array, and the axes of their batch."""
+        x = read_airfoil(designs) if isinstance(designs, str | os.PathLike) else floats(designs, "the design")
+        rank = len(self.shape)
+        if not (x.ndim >= 2 and x.shape[-1] == 2 if self._airfoil else x.shape[-rank:] == self.shape):
+            want = "(points, 2)" if self._airfoil else self.shape
+            raise ValueError(f"the design has shape {x.shape}, and the model's have {want}")
+        return x, x.shape[:-rank]
+
+    def _design(self, design: ArrayLike | Path) -> Array:
+        x, batch = self._designs(design)
+        if batch:
+            raise ValueError(f"want one design, got a batch of shape {x.shape}")
+        return x
+
+
+def load(path: Path | None = None, **options: Any) -> Model:
+    """The model in a checkpoint, or with no path the built-in airfoil model. Options: points, te_gap, threads."""
+    if path is None:
+        return Model(Handle("model", "model_builtin", pack(options)))
+    return Model(Handle("model", "model_load", os.fspath(path), pack(options)))
+
+
+def _from_bytes(checkpoint: bytes) -> Model:
+    return Model(Handle("model", "model_from_bytes", checkpoint, len(checkpoint), None))
