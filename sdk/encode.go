@@ -96,11 +96,11 @@ func standardContour(xy []float64) ([]float64, error) {
 // isStandard reports whether xy needs no spline, as when a model has drawn it.
 func isStandard(xy []float64) bool {
 	const nose = kind.Points / 2
-	if len(xy) != 2*kind.Points || xy[2*nose+1] != 0 || xy[1] != -xy[len(xy)-1] || xy[nose+1] <= xy[3*nose+1] {
+	if len(xy) != 2*kind.Points || math.Abs(xy[2*nose+1])+math.Abs(xy[1]+xy[len(xy)-1]) > 1e-12 || xy[nose+1] <= xy[3*nose+1] {
 		return false
 	}
 	for i, s := range standardStations {
-		if xy[2*i] != s.X {
+		if math.Abs(xy[2*i]-s.X) > 1e-12 {
 			return false
 		}
 	}

@@ -3,6 +3,7 @@ package neural
 import (
 	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/simd"
+	"github.com/latentopt/latentopt/internal/transport"
 )
 
 // divergence is the part of the Sinkhorn divergence that depends on the moving
@@ -12,7 +13,7 @@ type divergence[T simd.Float] struct {
 	blur       T
 	iterations int
 
-	solver     planner[T]
+	solver     transport.Solver[T]
 	cost, plan simd.Matrix[T]
 	norms      simd.Matrix[T]
 }

@@ -52,7 +52,7 @@ func halves[T simd.Float](m simd.Matrix[T]) (left, right simd.Matrix[T]) {
 
 func (l *sectionLayer[T]) curves(x, camber, half simd.Matrix[T]) {
 	left, right := halves(x)
-	simd.Mul(left, camber, l.basis)
+	simd.Mul(left, camber, l.basis.Band(half.Cols-camber.Cols, half.Cols))
 	simd.Mul(right, half, l.basis)
 }
 
@@ -66,7 +66,7 @@ func (l *sectionLayer[T]) forward(x, raw simd.Matrix[T]) {
 func (l *sectionLayer[T]) backward(dRaw, dx simd.Matrix[T]) {
 	camber, half := halves(dRaw)
 	left, right := halves(dx)
-	simd.Mul(camber, left, l.basis.T())
+	simd.Mul(camber, left, l.basis.Band(half.Cols-camber.Cols, half.Cols).T())
 	simd.Mul(half, right, l.basis.T())
 	for i := range half.Rows {
 		simd.Prod(half.Row(i), half.Row(i), l.slopes.Row(i))
@@ -136,7 +136,7 @@ func newSection(w Weights, project kind.Matrix, stations []kind.Station, gap flo
 		column, _ := slices.BinarySearch(x, s.X)
 		points[i] = drawnPoint{column, s.X, s.Side(), s.Side() * s.X * gap / 2}
 	}
-	basis := sectionBasis(w.Decoder.Outputs()/2, x)
+	basis := sectionBasis((w.Decoder.Outputs()+1)/2, x)
 	g := newGenerator(w, 2*len(stations), func() layer[float64] {
 		return &drawing{sectionLayer: sectionLayer[float64]{basis: basis}, points: points}
 	})
@@ -195,7 +195,7 @@ func RestoreSection(params json.RawMessage, _ []kind.Map, set tensor.Set, prefix
 	if err != nil {
 		return nil, err
 	}
-	if n := w.Decoder.Outputs(); w.Encoder.Params == nil || n%2 != 0 || n > 2*maxControls || p.Gap < 0 || p.Gap > 1 {
+	if n := w.Decoder.Outputs(); w.Encoder.Params == nil || n < 3 || n > 2*maxControls || p.Gap < 0 || p.Gap > 1 {
 		return nil, errors.New("its networks or its gap do not describe an airfoil")
 	}
 	project, err := set.Get(prefix+"project", kind.Points+2, w.Encoder.Inputs())

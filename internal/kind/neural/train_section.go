@@ -18,11 +18,11 @@ import (
 const DefaultGap = 0.002
 
 var recipe = struct {
-	Controls, Scores, Width, Depth, EncWidth, Steps, Batch, MatchBatch, Ordered, Terms, Iter                   int
+	Controls, Scores, Width, Depth, EncWidth, Steps, Batch, MatchBatch, Ordered, Terms, Iter, Nose             int
 	Stretch, Rate, Decay, Blur, Match, Weight, Order, Box, Power, Camber, Thick, Mix, Share, Swap, Wide, White float64
 }{
-	Controls: 32, Scores: 32, Width: 64, Depth: 2, EncWidth: 64, Steps: 4000, Batch: 64, MatchBatch: 128, Ordered: 8, Terms: 2, Iter: 10,
-	Stretch: 0.8, Rate: 3e-3, Decay: 0.01, Blur: 0.05, Match: 1, Weight: 20, Order: 0.5, Box: 1, Power: 1, Camber: 0.15, Thick: 0.15, Mix: 0.2, Share: 0.5, White: 0.5,
+	Controls: 24, Scores: 32, Width: 64, Depth: 2, EncWidth: 64, Steps: 4000, Batch: 64, MatchBatch: 128, Ordered: 8, Terms: 2, Iter: 10, Nose: 1,
+	Stretch: 0.8, Rate: 8e-3, Decay: 0.01, Blur: 0.05, Match: 1, Weight: 20, Order: 0.5, Box: 1, Power: 1, Camber: 0.15, Thick: 0.15, Mix: 0.2, Share: 0.5, Wide: 0.1, White: 0.5,
 }
 
 // sectionSpace is where airfoils are compared in training: their camber and half
@@ -119,14 +119,14 @@ func sectionLoss[T simd.Float](s sectionSpace, latentDim int, rng *rand.Rand) (n
 		widths = append(widths, recipe.Width)
 	}
 	nets := newNetworks[T](
-		nn.Layout{Widths: append(widths, size), Activation: nn.SiLU},
+		nn.Layout{Widths: append(widths, size-recipe.Nose), Activation: nn.SiLU},
 		nn.Layout{Widths: []int{s.toScores.Cols, recipe.EncWidth, recipe.EncWidth, latentDim}, Activation: nn.SiLU},
 	)
 	decoder, encoder := nets[0], nets[1]
 	decoder.Randomize(rng, 0.1)
 	encoder.Randomize(rng, 0.1)
 	last := decoder.Layers[len(decoder.Layers)-1]
-	for j := size / 2; j < size; j++ {
+	for j := last.Cols / 2; j < last.Cols; j++ {
 		last.Row(last.Rows - 1)[j] = 2 // a section some 8% thick
 	}
 	for j := range min(latentDim, encoder.Inputs()) {
