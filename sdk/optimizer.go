@@ -100,6 +100,9 @@ func (o *Optimizer) Model() *Model {
 	return model
 }
 
+// Settings returns the settings that the optimizer was made with, or that its journal held. Their lists must not be changed.
+func (o *Optimizer) Settings() OptimizerSettings { return o.settings }
+
 func (b Box) searchSpace(limits Limits) (solver.Space, error) {
 	if len(b) == 0 || len(b)%2 != 0 {
 		return solver.Space{}, fmt.Errorf("bounds: want a low and a high for each variable, got %d numbers", len(b))

@@ -81,6 +81,11 @@ written, 4 damaged model, 5 no result, 130 interrupted.`,
 		a.decodeCommand(),
 		a.encodeCommand(),
 		a.inspectCommand(),
+		a.optimizeCommand(),
+		a.askCommand(),
+		a.tellCommand(),
+		a.statusCommand(),
+		a.watchCommand(),
 		a.optionsCommand(),
 	)
 	root.SetGlobalNormalizationFunc(dashed)

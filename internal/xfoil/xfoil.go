@@ -59,16 +59,21 @@ func (s Solver) Analyze(ctx context.Context, xy []float64, p Point) (Solution, e
 	command := exec.CommandContext(limited, s.Program)
 	command.Dir, command.Stdin, command.WaitDelay = folder, strings.NewReader(p.script()), time.Second
 	command.Env = append(os.Environ(), "GFORTRAN_UNBUFFERED_PRECONNECTED=y", "GFORTRAN_ERROR_BACKTRACE=n")
-	output, err := command.Output()
+	output, runErr := command.Output()
+	solution, err := read(output, p.Reynolds)
+	if err == nil {
+		return solution, nil
+	}
+	time.Sleep(20 * time.Millisecond) // Ctrl-C reaches XFOIL too, perhaps first, and that is no fault of the shape
 	switch {
 	case ctx.Err() != nil:
 		return Solution{}, ctx.Err()
+	case command.ProcessState == nil:
+		return Solution{}, runErr
 	case limited.Err() != nil:
 		return Solution{}, fmt.Errorf("%w within %v", ErrNoSolution, s.Timeout)
-	case command.ProcessState == nil:
-		return Solution{}, err
 	}
-	return read(output, p.Reynolds)
+	return Solution{}, err
 }
 
 func coordinates(xy []float64) ([]byte, error) {

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/latentopt/latentopt/sdk"
+)
+
+// journalName is the journal's name in the folder of a run.
+const journalName = "journal.jsonl"
+
+// journalOf returns the journal of a run that is named by its journal or by its folder.
+func journalOf(run string) string {
+	if info, err := os.Stat(run); err == nil && info.IsDir() {
+		return filepath.Join(run, journalName)
+	}
+	return run
+}
+
+// problemChoice is the flags that say what is optimized.
+type problemChoice struct {
+	model *modelChoice
+	box   struct {
+		Bounds []float64 `option:"bounds" help:"low and high of each variable, to search a plain box in place of a model"`
+	}
+	settings sdk.OptimizerSettings
+	flags    []*pflag.Flag
+}
+
+// problemFlags must come before a command's other flags, so as to know its own.
+func problemFlags(cmd *cobra.Command) *problemChoice {
+	p := &problemChoice{model: modelFlags(cmd)}
+	optionFlags(cmd, &p.box)
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Name != "bounds" && flag.Name != "threads" {
+			cmd.MarkFlagsMutuallyExclusive("bounds", flag.Name)
+		}
+	})
+	optionFlags(cmd, &p.settings, "journal")
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { p.flags = append(p.flags, flag) })
+	return p
+}
+
+// stated reports whether anything was said of the problem.
+func (p *problemChoice) stated() bool {
+	for _, flag := range p.flags {
+		if flag.Changed && flag.Name != "threads" {
+			return true
+		}
+	}
+	return p.settings.Label != ""
+}
+
+// open starts or joins the run in a journal. Where no problem is stated, it is the journal's own.
+func (a *app) open(p *problemChoice, journal string) (*sdk.Optimizer, error) {
+	if info, err := os.Stat(journal); err == nil && info.Size() > 0 && !p.stated() {
+		return sdk.Resume(journal, p.settings.Threads)
+	}
+	if p.settings.Journal = journal; p.box.Bounds != nil {
+		return sdk.NewOptimizer(sdk.Box(p.box.Bounds), p.settings)
+	}
+	model, err := a.load(p.model)
+	if err != nil {
+		return nil, err
+	}
+	if !p.stated() {
+		a.warn("starting a new run on the built-in airfoil model in %s", journal)
+	}
+	return sdk.NewOptimizer(model, p.settings)
+}
