@@ -78,8 +78,8 @@ func (s ReadSettings) tables(paths []string) (Data, error) {
 	if s.Runs != "" {
 		aside, s.Table.Labels = append(aside, s.Runs), []string{s.Runs}
 	}
-	chosen := len(s.Table.Columns)
-	if chosen > 0 {
+	chosen := len(s.Table.Columns) > 0
+	if chosen {
 		s.Table.Columns = slices.Concat(s.Table.Columns, aside)
 	}
 	var data Data
@@ -113,10 +113,10 @@ func (s ReadSettings) tables(paths []string) (Data, error) {
 
 // setAside moves the columns of conditions and runs to data, and returns the
 // rest. If the designs' columns were chosen, those others come right after them.
-func (s ReadSettings) setAside(data *Data, t table.Table, aside []string, chosen int) (table.Table, error) {
+func (s ReadSettings) setAside(data *Data, t table.Table, aside []string, chosen bool) (table.Table, error) {
 	columns := make([]int, len(aside))
 	for k, name := range aside {
-		if columns[k] = chosen + k; chosen > 0 {
+		if columns[k] = t.Width() - len(aside) + k; chosen && columns[k] >= 0 {
 			continue
 		}
 		if len(s.Table.Ignore) > 0 && !slices.Contains(t.Columns, name) && strings.Trim(name, "0123456789") == "" {

@@ -18,6 +18,7 @@ type layout struct {
 	names     []string // nil without a header
 	width     int
 	filled    []int // the columns that hold data
+	empty     []int // the unnamed ones that hold nothing
 	notes     []string
 }
 
@@ -67,6 +68,9 @@ func findSeparator(head []record) byte {
 		}
 		return rows, surplus
 	}
+	if oneColumn(head) {
+		return ';'
+	}
 	commaRows, commaSurplus := score(',')
 	blankRows, blankSurplus := score(' ')
 	for _, separator := range []byte(";\t|") {
@@ -80,6 +84,13 @@ func findSeparator(head []record) byte {
 		return ','
 	}
 	return ' '
+}
+
+// oneColumn says whether each row is one number, under a header of one word, which shows that commas part nothing.
+func oneColumn(head []record) bool {
+	rows := slices.DeleteFunc(sample(head, ';'), func(row sampled) bool { return !bytes.ContainsAny(row.text[:1], "+-0123456789") })
+	return len(rows) > 0 && !slices.ContainsFunc(rows, func(row sampled) bool { return row.numbers != 1 || len(row.cells) != 1 }) &&
+		!bytes.ContainsAny(head[0].text, ", ") && !isNumber(head[0].text)
 }
 
 // mostlyAligned says whether tabs give the rows one width, with no cell of several numbers.
@@ -213,7 +224,9 @@ func (l *layout) findFilled(rows []sampled) {
 		switch named := l.names != nil && l.names[j] != ""; {
 		case named || !empty && !counting:
 			l.filled = append(l.filled, j)
-		case counting:
+		case empty:
+			l.empty = append(l.empty, j)
+		default:
 			l.notes = append(l.notes, "column 1 has no name and numbers the rows, so it was left out")
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,9 +31,10 @@ type Table struct {
 }
 
 // Settings says which part of a file to read, and settles what a file leaves open.
-// A column is given by its name or by its number, counted from 1.
+// A column is given by its name or by its number, counted from 1. Columns and
+// Ignore also take patterns, such as x_*.
 type Settings struct {
-	Columns []string `option:"columns" help:"columns of a table to read, by name or by number from 1; by default all"`
+	Columns []string `option:"columns" help:"columns of a table to read, by name, by number from 1 or by a pattern such as x_*; by default all"`
 	Ignore  []string `option:"ignore" help:"columns of a table to leave out, such as names or dates"`
 	Array   string   `option:"array" help:"the array to read from an .npz file that has several"`
 	Header  string   `option:"header" default:"auto" choices:"auto,yes,no" help:"whether the first full row of a table is its header"`
@@ -160,10 +162,13 @@ func (s Settings) choose(names []string, width int, offer []int) ([]int, error) 
 	for k, list := range [][]string{s.Columns, s.Ignore} {
 		for _, column := range list {
 			j, err := find(names, width, column)
+			found := []int{j}
 			if err != nil {
-				return nil, err
+				if found = matching(names, column); found == nil {
+					return nil, err
+				}
 			}
-			lists[k] = append(lists[k], j)
+			lists[k] = append(lists[k], found...)
 		}
 	}
 	if lists[0] != nil {
@@ -173,6 +178,20 @@ func (s Settings) choose(names []string, width int, offer []int) ([]int, error) 
 		return nil, errors.New("no column is left to read")
 	}
 	return offer, nil
+}
+
+// matching returns the columns whose names match a pattern with * or ?.
+func matching(names []string, pattern string) (columns []int) {
+	if !strings.ContainsAny(pattern, "*?") {
+		return nil
+	}
+	wanted := regexp.MustCompile("^" + strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(strings.ToValidUTF8(pattern, "?"))) + "$")
+	for j, name := range names {
+		if wanted.MatchString(name) {
+			columns = append(columns, j)
+		}
+	}
+	return columns
 }
 
 // finishArray applies the settings to an array from a NumPy file.

@@ -115,6 +115,11 @@ func (r *textReader) add(row record) error {
 	if count != r.width {
 		return fmt.Errorf("row %d has %d cells, and the other rows have %d: %.60q", row.row, count, r.width, row.text)
 	}
+	for _, j := range r.empty {
+		if len(r.cells[j]) > 0 {
+			return fmt.Errorf("row %d, column %d: %.40q stands in a column that is empty above", row.row, j+1, r.cells[j])
+		}
+	}
 	if len(r.values)+len(r.columns) > MaxValues {
 		return fmt.Errorf("more than %d numbers", MaxValues)
 	}
