@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -89,4 +91,24 @@ func (a *app) readDesigns(model *sdk.Model, settings sdk.ReadSettings, paths ...
 	}
 	a.warnOfData(data)
 	return data, nil
+}
+
+// startsWith says whether path is a regular file that begins with the given bytes.
+func startsWith(path, start string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false // whoever reads it says why
+	}
+	defer file.Close()
+	found := make([]byte, len(start))
+	_, err = io.ReadFull(file, found)
+	return err == nil && string(found) == start
+}
+
+func isModel(path string) bool {
+	const zstdMagic = "\x28\xb5\x2f\xfd"
+	return strings.EqualFold(filepath.Ext(path), ".lopt") || startsWith(path, zstdMagic)
 }

@@ -13,15 +13,20 @@ import (
 )
 
 func (a *app) inspectCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "inspect [MODEL]",
-		Short: "Check a model file and describe it",
-		Long:  "Check a model file and describe it. With no file, describe the built-in airfoil model.",
-		Example: `  latentopt inspect
-  latentopt inspect mine.lopt --json`,
-		Args: cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			model, err := sdk.Load(append(args, "")[0], sdk.LoadSettings{})
+	var read sdk.ReadSettings
+	cmd := &cobra.Command{
+		Use:   "inspect [MODEL | DATA...]",
+		Short: "Check and describe a model, or show how data is read",
+		Long: `Check and describe a model, or show how airfoil files or a table are read.
+With no file, describe the built-in airfoil model.`,
+		Example: `  latentopt inspect mine.lopt
+  latentopt inspect my-airfoils/
+  latentopt inspect designs.csv --json`,
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if len(paths) > 1 || len(paths) == 1 && !isModel(paths[0]) {
+				return a.inspectData(read, paths)
+			}
+			model, err := sdk.Load(append(paths, "")[0], sdk.LoadSettings{})
 			if err != nil {
 				return err
 			}
@@ -29,6 +34,8 @@ func (a *app) inspectCommand() *cobra.Command {
 			return a.print(info, func(w io.Writer) { describe(w, facts(info)) })
 		},
 	}
+	optionFlags(cmd, &read.Table)
+	return cmd
 }
 
 type fact struct{ Name, Value string }
