@@ -905,6 +905,85 @@ swept:
 	VZEROUPPER
 	RET
 
+// func rotateAVX2F32(args *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·rotateAVX2F32(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), DI
+	MOVQ         stream_slices+8(AX), SI
+	VMOVSD       stream_scalars+0(AX), X0
+	VCVTSD2SS    X0, X0, X0
+	VBROADCASTSS X0, Y0
+	VMOVSD       stream_scalars+8(AX), X1
+	VCVTSD2SS    X1, X1, X1
+	VBROADCASTSS X1, Y1
+	VMOVSD       stream_scalars+16(AX), X2
+	VCVTSD2SS    X2, X2, X2
+	VBROADCASTSS X2, Y2
+	XORL         DX, DX
+	SUBQ         $0x00000010, CX
+	JL           after2
+
+by2:
+	VMOVUPS     (DI)(DX*1), Y3
+	VMOVUPS     32(DI)(DX*1), Y4
+	VMOVUPS     (SI)(DX*1), Y5
+	VMOVUPS     32(SI)(DX*1), Y6
+	VMULPS      Y3, Y0, Y7
+	VMULPS      Y4, Y0, Y8
+	VFMADD231PS Y5, Y2, Y7
+	VFMADD231PS Y6, Y2, Y8
+	VMOVUPS     Y7, (DI)(DX*1)
+	VMOVUPS     Y8, 32(DI)(DX*1)
+	VMULPS      Y5, Y0, Y5
+	VMULPS      Y6, Y0, Y6
+	VFMADD231PS Y3, Y1, Y5
+	VFMADD231PS Y4, Y1, Y6
+	VMOVUPS     Y5, (SI)(DX*1)
+	VMOVUPS     Y6, 32(SI)(DX*1)
+	ADDQ        $0x00000040, DX
+	SUBQ        $0x00000010, CX
+	JGE         by2
+
+after2:
+	ADDQ $0x00000010, CX
+	JE   swept
+	SUBQ $0x00000008, CX
+	JL   after1
+
+by1:
+	VMOVUPS     (DI)(DX*1), Y3
+	VMOVUPS     (SI)(DX*1), Y4
+	VMULPS      Y3, Y0, Y5
+	VFMADD231PS Y4, Y2, Y5
+	VMOVUPS     Y5, (DI)(DX*1)
+	VMULPS      Y4, Y0, Y4
+	VFMADD231PS Y3, Y1, Y4
+	VMOVUPS     Y4, (SI)(DX*1)
+	ADDQ        $0x00000020, DX
+	SUBQ        $0x00000008, CX
+	JGE         by1
+
+after1:
+	ADDQ        $0x00000008, CX
+	JE          swept
+	LEAQ        ramp<>+0(SB), BX
+	NEGQ        CX
+	VMOVUPS     32(BX)(CX*4), Y3
+	VMASKMOVPS  (DI)(DX*1), Y3, Y4
+	VMASKMOVPS  (SI)(DX*1), Y3, Y5
+	VMULPS      Y4, Y0, Y6
+	VFMADD231PS Y5, Y2, Y6
+	VMASKMOVPS  Y6, Y3, (DI)(DX*1)
+	VMULPS      Y5, Y0, Y0
+	VFMADD231PS Y4, Y1, Y0
+	VMASKMOVPS  Y0, Y3, (SI)(DX*1)
+
+swept:
+	VZEROUPPER
+	RET
+
 // func sqrtAVX2F32(args *byte)
 // Requires: AVX, AVX2
 TEXT ·sqrtAVX2F32(SB), NOSPLIT, $0-8
@@ -2041,6 +2120,53 @@ DATA xbf555555<>+8(SB)/8, $0xbf555555bf555555
 DATA xbf555555<>+16(SB)/8, $0xbf555555bf555555
 DATA xbf555555<>+24(SB)/8, $0xbf555555bf555555
 GLOBL xbf555555<>(SB), RODATA|NOPTR, $32
+
+// func belowAVX2F32(args *byte)
+// Requires: AVX, AVX2, BMI
+TEXT ·belowAVX2F32(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), SI
+	VMOVSD       stream_scalars+0(AX), X0
+	VCVTSD2SS    X0, X0, X0
+	VBROADCASTSS X0, Y0
+	XORL         DX, DX
+	SUBQ         $0x00000008, CX
+	JL           after1
+
+by1:
+	VMOVUPS   (SI)(DX*1), Y1
+	VCMPPS    $0x11, Y0, Y1, Y1
+	VMOVMSKPS Y1, BX
+	TESTL     BX, BX
+	JNE       hit
+	ADDQ      $0x00000020, DX
+	SUBQ      $0x00000008, CX
+	JGE       by1
+
+after1:
+	ADDQ       $0x00000008, CX
+	JE         swept
+	LEAQ       ramp<>+0(SB), BX
+	NEGQ       CX
+	VMOVUPS    32(BX)(CX*4), Y1
+	VMASKMOVPS (SI)(DX*1), Y1, Y1
+	VCMPPS     $0x11, Y0, Y1, Y1
+	VMOVMSKPS  Y1, BX
+	TESTL      BX, BX
+	JNE        hit
+
+swept:
+	VZEROUPPER
+	RET
+
+hit:
+	TZCNTL BX, BX
+	SHRQ   $0x02, DX
+	ADDQ   BX, DX
+	MOVQ   DX, stream_n+0(AX)
+	VZEROUPPER
+	RET
 
 // func dotsAVX2F32(args *byte)
 // Requires: AVX, FMA3

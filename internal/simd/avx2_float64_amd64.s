@@ -874,6 +874,82 @@ swept:
 	VZEROUPPER
 	RET
 
+// func rotateAVX2F64(args *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·rotateAVX2F64(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), DI
+	MOVQ         stream_slices+8(AX), SI
+	VMOVSD       stream_scalars+0(AX), X0
+	VBROADCASTSD X0, Y0
+	VMOVSD       stream_scalars+8(AX), X1
+	VBROADCASTSD X1, Y1
+	VMOVSD       stream_scalars+16(AX), X2
+	VBROADCASTSD X2, Y2
+	XORL         DX, DX
+	SUBQ         $0x00000008, CX
+	JL           after2
+
+by2:
+	VMOVUPS     (DI)(DX*1), Y3
+	VMOVUPS     32(DI)(DX*1), Y4
+	VMOVUPS     (SI)(DX*1), Y5
+	VMOVUPS     32(SI)(DX*1), Y6
+	VMULPD      Y3, Y0, Y7
+	VMULPD      Y4, Y0, Y8
+	VFMADD231PD Y5, Y2, Y7
+	VFMADD231PD Y6, Y2, Y8
+	VMOVUPS     Y7, (DI)(DX*1)
+	VMOVUPS     Y8, 32(DI)(DX*1)
+	VMULPD      Y5, Y0, Y5
+	VMULPD      Y6, Y0, Y6
+	VFMADD231PD Y3, Y1, Y5
+	VFMADD231PD Y4, Y1, Y6
+	VMOVUPS     Y5, (SI)(DX*1)
+	VMOVUPS     Y6, 32(SI)(DX*1)
+	ADDQ        $0x00000040, DX
+	SUBQ        $0x00000008, CX
+	JGE         by2
+
+after2:
+	ADDQ $0x00000008, CX
+	JE   swept
+	SUBQ $0x00000004, CX
+	JL   after1
+
+by1:
+	VMOVUPS     (DI)(DX*1), Y3
+	VMOVUPS     (SI)(DX*1), Y4
+	VMULPD      Y3, Y0, Y5
+	VFMADD231PD Y4, Y2, Y5
+	VMOVUPS     Y5, (DI)(DX*1)
+	VMULPD      Y4, Y0, Y4
+	VFMADD231PD Y3, Y1, Y4
+	VMOVUPS     Y4, (SI)(DX*1)
+	ADDQ        $0x00000020, DX
+	SUBQ        $0x00000004, CX
+	JGE         by1
+
+after1:
+	ADDQ        $0x00000004, CX
+	JE          swept
+	LEAQ        ramp<>+0(SB), BX
+	NEGQ        CX
+	VMOVUPS     32(BX)(CX*8), Y3
+	VMASKMOVPD  (DI)(DX*1), Y3, Y4
+	VMASKMOVPD  (SI)(DX*1), Y3, Y5
+	VMULPD      Y4, Y0, Y6
+	VFMADD231PD Y5, Y2, Y6
+	VMASKMOVPD  Y6, Y3, (DI)(DX*1)
+	VMULPD      Y5, Y0, Y0
+	VFMADD231PD Y4, Y1, Y0
+	VMASKMOVPD  Y0, Y3, (SI)(DX*1)
+
+swept:
+	VZEROUPPER
+	RET
+
 // func sqrtAVX2F64(args *byte)
 // Requires: AVX, AVX2
 TEXT ·sqrtAVX2F64(SB), NOSPLIT, $0-8
@@ -2226,6 +2302,52 @@ DATA xbfeaaaaaaaaaaaab<>+8(SB)/8, $0xbfeaaaaaaaaaaaab
 DATA xbfeaaaaaaaaaaaab<>+16(SB)/8, $0xbfeaaaaaaaaaaaab
 DATA xbfeaaaaaaaaaaaab<>+24(SB)/8, $0xbfeaaaaaaaaaaaab
 GLOBL xbfeaaaaaaaaaaaab<>(SB), RODATA|NOPTR, $32
+
+// func belowAVX2F64(args *byte)
+// Requires: AVX, AVX2, BMI
+TEXT ·belowAVX2F64(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), SI
+	VMOVSD       stream_scalars+0(AX), X0
+	VBROADCASTSD X0, Y0
+	XORL         DX, DX
+	SUBQ         $0x00000004, CX
+	JL           after1
+
+by1:
+	VMOVUPS   (SI)(DX*1), Y1
+	VCMPPD    $0x11, Y0, Y1, Y1
+	VMOVMSKPD Y1, BX
+	TESTL     BX, BX
+	JNE       hit
+	ADDQ      $0x00000020, DX
+	SUBQ      $0x00000004, CX
+	JGE       by1
+
+after1:
+	ADDQ       $0x00000004, CX
+	JE         swept
+	LEAQ       ramp<>+0(SB), BX
+	NEGQ       CX
+	VMOVUPS    32(BX)(CX*8), Y1
+	VMASKMOVPD (SI)(DX*1), Y1, Y1
+	VCMPPD     $0x11, Y0, Y1, Y1
+	VMOVMSKPD  Y1, BX
+	TESTL      BX, BX
+	JNE        hit
+
+swept:
+	VZEROUPPER
+	RET
+
+hit:
+	TZCNTL BX, BX
+	SHRQ   $0x03, DX
+	ADDQ   BX, DX
+	MOVQ   DX, stream_n+0(AX)
+	VZEROUPPER
+	RET
 
 // func dotsAVX2F64(args *byte)
 // Requires: AVX, FMA3

@@ -880,6 +880,82 @@ swept:
 	VZEROUPPER
 	RET
 
+// func rotateAVX512F64(args *byte)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·rotateAVX512F64(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), DI
+	MOVQ         stream_slices+8(AX), SI
+	VMOVSD       stream_scalars+0(AX), X0
+	VBROADCASTSD X0, Z0
+	VMOVSD       stream_scalars+8(AX), X1
+	VBROADCASTSD X1, Z1
+	VMOVSD       stream_scalars+16(AX), X2
+	VBROADCASTSD X2, Z2
+	XORL         DX, DX
+	SUBQ         $0x00000010, CX
+	JL           after2
+
+by2:
+	VMOVUPS     (DI)(DX*1), Z3
+	VMOVUPS     64(DI)(DX*1), Z4
+	VMOVUPS     (SI)(DX*1), Z5
+	VMOVUPS     64(SI)(DX*1), Z6
+	VMULPD      Z3, Z0, Z7
+	VMULPD      Z4, Z0, Z8
+	VFMADD231PD Z5, Z2, Z7
+	VFMADD231PD Z6, Z2, Z8
+	VMOVUPS     Z7, (DI)(DX*1)
+	VMOVUPS     Z8, 64(DI)(DX*1)
+	VMULPD      Z5, Z0, Z5
+	VMULPD      Z6, Z0, Z6
+	VFMADD231PD Z3, Z1, Z5
+	VFMADD231PD Z4, Z1, Z6
+	VMOVUPS     Z5, (SI)(DX*1)
+	VMOVUPS     Z6, 64(SI)(DX*1)
+	ADDQ        $0x00000080, DX
+	SUBQ        $0x00000010, CX
+	JGE         by2
+
+after2:
+	ADDQ $0x00000010, CX
+	JE   swept
+	SUBQ $0x00000008, CX
+	JL   after1
+
+by1:
+	VMOVUPS     (DI)(DX*1), Z3
+	VMOVUPS     (SI)(DX*1), Z4
+	VMULPD      Z3, Z0, Z5
+	VFMADD231PD Z4, Z2, Z5
+	VMOVUPS     Z5, (DI)(DX*1)
+	VMULPD      Z4, Z0, Z4
+	VFMADD231PD Z3, Z1, Z4
+	VMOVUPS     Z4, (SI)(DX*1)
+	ADDQ        $0x00000040, DX
+	SUBQ        $0x00000008, CX
+	JGE         by1
+
+after1:
+	ADDQ        $0x00000008, CX
+	JE          swept
+	MOVQ        $-1, BX
+	BZHIQ       CX, BX, BX
+	KMOVW       BX, K1
+	VMOVUPD.Z   (DI)(DX*1), K1, Z3
+	VMOVUPD.Z   (SI)(DX*1), K1, Z4
+	VMULPD      Z3, Z0, Z5
+	VFMADD231PD Z4, Z2, Z5
+	VMOVUPD     Z5, K1, (DI)(DX*1)
+	VMULPD      Z4, Z0, Z0
+	VFMADD231PD Z3, Z1, Z0
+	VMOVUPD     Z0, K1, (SI)(DX*1)
+
+swept:
+	VZEROUPPER
+	RET
+
 // func sqrtAVX512F64(args *byte)
 // Requires: AVX, AVX512F, BMI2
 TEXT ·sqrtAVX512F64(SB), NOSPLIT, $0-8
@@ -2428,6 +2504,52 @@ DATA xbfeaaaaaaaaaaaab<>+40(SB)/8, $0xbfeaaaaaaaaaaaab
 DATA xbfeaaaaaaaaaaaab<>+48(SB)/8, $0xbfeaaaaaaaaaaaab
 DATA xbfeaaaaaaaaaaaab<>+56(SB)/8, $0xbfeaaaaaaaaaaaab
 GLOBL xbfeaaaaaaaaaaaab<>(SB), RODATA|NOPTR, $64
+
+// func belowAVX512F64(args *byte)
+// Requires: AVX, AVX512F, BMI, BMI2
+TEXT ·belowAVX512F64(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), SI
+	VMOVSD       stream_scalars+0(AX), X0
+	VBROADCASTSD X0, Z0
+	XORL         DX, DX
+	SUBQ         $0x00000008, CX
+	JL           after1
+
+by1:
+	VMOVUPS (SI)(DX*1), Z1
+	VCMPPD  $0x11, Z0, Z1, K1
+	KMOVW   K1, BX
+	TESTL   BX, BX
+	JNE     hit
+	ADDQ    $0x00000040, DX
+	SUBQ    $0x00000008, CX
+	JGE     by1
+
+after1:
+	ADDQ      $0x00000008, CX
+	JE        swept
+	MOVQ      $-1, BX
+	BZHIQ     CX, BX, BX
+	KMOVW     BX, K1
+	VMOVUPD.Z (SI)(DX*1), K1, Z1
+	VCMPPD    $0x11, Z0, Z1, K1
+	KMOVW     K1, BX
+	TESTL     BX, BX
+	JNE       hit
+
+swept:
+	VZEROUPPER
+	RET
+
+hit:
+	TZCNTL BX, BX
+	SHRQ   $0x03, DX
+	ADDQ   BX, DX
+	MOVQ   DX, stream_n+0(AX)
+	VZEROUPPER
+	RET
 
 // func dotsAVX512F64(args *byte)
 // Requires: AVX, AVX512DQ, AVX512F, BMI2

@@ -86,3 +86,18 @@ func Manhattan[T Float](x, y []T) (sum T) {
 	}
 	return sum
 }
+
+// Below returns the first index i >= from with x[i] < limit, or len(x) if there is none.
+func Below[T Float](x []T, from int, limit T) int {
+	if kernel := kernelsOf[T]().below; kernel != nil && len(x)-from <= longest {
+		s := stream{n: len(x) - from, slices: pointers{first(x[from:], len(x)-from)}, scalars: numbers{float64(limit)}}
+		kernel(hide(&s))
+		return min(from+s.n, len(x))
+	}
+	for i, v := range x[from:] {
+		if v < limit {
+			return from + i
+		}
+	}
+	return len(x)
+}

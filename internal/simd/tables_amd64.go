@@ -19,6 +19,7 @@ var kernelsAVX2F32 = kernels{
 	prodAdd:         prodAddAVX2F32,
 	quot:            quotAVX2F32,
 	lesser:          lesserAVX2F32,
+	rotate:          rotateAVX2F32,
 	sqrt:            sqrtAVX2F32,
 	exp:             expAVX2F32,
 	log:             logAVX2F32,
@@ -26,6 +27,7 @@ var kernelsAVX2F32 = kernels{
 	softplus:        softplusAVX2F32,
 	adam:            adamAVX2F32,
 	matern52:        matern52AVX2F32,
+	below:           belowAVX2F32,
 	dots:            dotsAVX2F32,
 	pack:            packAVX2F32,
 	transpose:       transposeAVX2F32,
@@ -54,6 +56,7 @@ var kernelsAVX2F64 = kernels{
 	prodAdd:         prodAddAVX2F64,
 	quot:            quotAVX2F64,
 	lesser:          lesserAVX2F64,
+	rotate:          rotateAVX2F64,
 	sqrt:            sqrtAVX2F64,
 	exp:             expAVX2F64,
 	log:             logAVX2F64,
@@ -61,6 +64,7 @@ var kernelsAVX2F64 = kernels{
 	softplus:        softplusAVX2F64,
 	adam:            adamAVX2F64,
 	matern52:        matern52AVX2F64,
+	below:           belowAVX2F64,
 	dots:            dotsAVX2F64,
 	pack:            packAVX2F64,
 	transpose:       transposeAVX2F64,
@@ -89,6 +93,7 @@ var kernelsAVX512F32 = kernels{
 	prodAdd:         prodAddAVX512F32,
 	quot:            quotAVX512F32,
 	lesser:          lesserAVX512F32,
+	rotate:          rotateAVX512F32,
 	sqrt:            sqrtAVX512F32,
 	exp:             expAVX512F32,
 	log:             logAVX512F32,
@@ -96,6 +101,7 @@ var kernelsAVX512F32 = kernels{
 	softplus:        softplusAVX512F32,
 	adam:            adamAVX512F32,
 	matern52:        matern52AVX512F32,
+	below:           belowAVX512F32,
 	dots:            dotsAVX512F32,
 	pack:            packAVX512F32,
 	transpose:       transposeAVX512F32,
@@ -125,6 +131,7 @@ var kernelsAVX512F64 = kernels{
 	prodAdd:         prodAddAVX512F64,
 	quot:            quotAVX512F64,
 	lesser:          lesserAVX512F64,
+	rotate:          rotateAVX512F64,
 	sqrt:            sqrtAVX512F64,
 	exp:             expAVX512F64,
 	log:             logAVX512F64,
@@ -132,6 +139,7 @@ var kernelsAVX512F64 = kernels{
 	softplus:        softplusAVX512F64,
 	adam:            adamAVX512F64,
 	matern52:        matern52AVX512F64,
+	below:           belowAVX512F64,
 	dots:            dotsAVX512F64,
 	pack:            packAVX512F64,
 	transpose:       transposeAVX512F64,
@@ -159,6 +167,7 @@ func prodAVX2F32(args *stream)
 func prodAddAVX2F32(args *stream)
 func quotAVX2F32(args *stream)
 func lesserAVX2F32(args *stream)
+func rotateAVX2F32(args *stream)
 func sqrtAVX2F32(args *stream)
 func expAVX2F32(args *stream)
 func logAVX2F32(args *stream)
@@ -166,6 +175,7 @@ func siluAVX2F32(args *stream)
 func softplusAVX2F32(args *stream)
 func adamAVX2F32(args *stream)
 func matern52AVX2F32(args *stream)
+func belowAVX2F32(args *stream)
 func dotsAVX2F32(args *block)
 func packAVX2F32(args *block)
 func transposeAVX2F32(args *block)
@@ -196,6 +206,7 @@ func prodAVX2F64(args *stream)
 func prodAddAVX2F64(args *stream)
 func quotAVX2F64(args *stream)
 func lesserAVX2F64(args *stream)
+func rotateAVX2F64(args *stream)
 func sqrtAVX2F64(args *stream)
 func expAVX2F64(args *stream)
 func logAVX2F64(args *stream)
@@ -203,6 +214,7 @@ func siluAVX2F64(args *stream)
 func softplusAVX2F64(args *stream)
 func adamAVX2F64(args *stream)
 func matern52AVX2F64(args *stream)
+func belowAVX2F64(args *stream)
 func dotsAVX2F64(args *block)
 func packAVX2F64(args *block)
 func transposeAVX2F64(args *block)
@@ -233,6 +245,7 @@ func prodAVX512F32(args *stream)
 func prodAddAVX512F32(args *stream)
 func quotAVX512F32(args *stream)
 func lesserAVX512F32(args *stream)
+func rotateAVX512F32(args *stream)
 func sqrtAVX512F32(args *stream)
 func expAVX512F32(args *stream)
 func logAVX512F32(args *stream)
@@ -240,6 +253,7 @@ func siluAVX512F32(args *stream)
 func softplusAVX512F32(args *stream)
 func adamAVX512F32(args *stream)
 func matern52AVX512F32(args *stream)
+func belowAVX512F32(args *stream)
 func dotsAVX512F32(args *block)
 func packAVX512F32(args *block)
 func transposeAVX512F32(args *block)
@@ -273,6 +287,7 @@ func prodAVX512F64(args *stream)
 func prodAddAVX512F64(args *stream)
 func quotAVX512F64(args *stream)
 func lesserAVX512F64(args *stream)
+func rotateAVX512F64(args *stream)
 func sqrtAVX512F64(args *stream)
 func expAVX512F64(args *stream)
 func logAVX512F64(args *stream)
@@ -280,6 +295,7 @@ func siluAVX512F64(args *stream)
 func softplusAVX512F64(args *stream)
 func adamAVX512F64(args *stream)
 func matern52AVX512F64(args *stream)
+func belowAVX512F64(args *stream)
 func dotsAVX512F64(args *block)
 func packAVX512F64(args *block)
 func transposeAVX512F64(args *block)

@@ -89,3 +89,22 @@ func Lesser[T Float](z, x, y []T) {
 		z[i] = v
 	}
 }
+
+// Rotate sets x[i], y[i] = c x[i] - s y[i], s x[i] + c y[i].
+func Rotate[T Float](x, y []T, c, s T) {
+	if kernel := kernelsOf[T]().rotate; kernel != nil {
+		args := stream{n: len(x), slices: pointers{first(x, len(x)), first(y, len(x))}, scalars: numbers{float64(c), float64(s), float64(-s)}}
+		args.apply(kernel, sizeOf[T]())
+		return
+	}
+	for i, v := range x {
+		x[i], y[i] = c*v-s*y[i], s*v+c*y[i]
+	}
+}
+
+// Fill sets x[i] = value.
+func Fill[T Float](x []T, value T) {
+	for i := range x {
+		x[i] = value
+	}
+}

@@ -32,6 +32,7 @@ func elementwiseKernels[T Float]() map[string]elementwise[T] {
 		"ProdAdd":  {-1, 1, 1, func(s [4][]T) { ProdAdd(s[0], 0.3, s[3], s[2]) }},
 		"Quot":     {0.1, 9, 0, func(s [4][]T) { Quot(s[0], s[3], s[2]) }},
 		"Lesser":   {-1, 1, 0, func(s [4][]T) { Lesser(s[0], s[3], s[2]) }},
+		"Rotate":   {-1, 1, 1, func(s [4][]T) { copy(s[0], s[3]); Rotate(s[0], s[1], 0.6, 0.8) }},
 		"Sqrt":     {-1, 9, 0, func(s [4][]T) { Sqrt(s[0], s[3], 0.5) }},
 		"Exp":      {-42, 42, 0, func(s [4][]T) { Exp(s[0], -2, s[3], 0, -80) }},
 		"ExpShift": {-1, 1, 0, func(s [4][]T) { Exp(s[0], 0.3, s[3], 0.5, -80) }},
@@ -162,6 +163,20 @@ func testReductions[T Float](t *testing.T) {
 		}
 		if n > 0 && (Min(x) != slices.Min(x) || Max(y) != slices.Max(y)) {
 			t.Fatalf("extremes of %d elements: %v and %v", n, Min(x), Max(y))
+		}
+	}
+}
+
+func TestBelow(t *testing.T) { atEachLevel(t, testBelow[float32], testBelow[float64]) }
+
+func testBelow[T Float](t *testing.T) {
+	for n := 2; n < 40; n++ {
+		for want := 2; want <= n; want++ {
+			x := slices.Repeat([]T{5}, n+1)
+			x[0], x[1], x[want], x[n] = 1, T(math.NaN()), 4, 1
+			if got := Below(x[:n], 1, 5); got != want {
+				t.Fatalf("%d elements: got %d, want %d", n, got, want)
+			}
 		}
 	}
 }

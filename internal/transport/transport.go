@@ -50,9 +50,9 @@ func (s *Solver[T]) Plan(plan, cost simd.Matrix[T], blur T, iterations int) {
 		simd.Exp(plan.Row(i), -1/blur, plan.Row(i), 0, quickFloor)
 	}
 
-	fill(a, 1/T(len(a)))
-	fill(b, 1/T(len(b)))
-	fill(v, 1)
+	simd.Fill(a, 1/T(len(a)))
+	simd.Fill(b, 1/T(len(b)))
+	simd.Fill(v, 1)
 	balance(u, a, plan, v)
 	for range iterations {
 		balance(v, b, plan.T(), u)
@@ -71,8 +71,8 @@ func (s *Solver[T]) SelfPlan(plan, cost simd.Matrix[T], blur T, iterations int) 
 	for i := range cost.Rows {
 		simd.Exp(plan.Row(i), -1/blur, cost.Row(i), least/blur, quickFloor)
 	}
-	fill(a, 1/T(len(a)))
-	fill(u, 1)
+	simd.Fill(a, 1/T(len(a)))
+	simd.Fill(u, 1)
 	for range iterations {
 		balance(next, a, plan, u)
 		simd.Prod(u, u, next)
@@ -95,11 +95,5 @@ func scale[T simd.Float](kernel simd.Matrix[T], u, v []T) {
 		row := kernel.Row(i)
 		simd.Prod(row, row, v)
 		simd.Affine(row, factor, row, 0)
-	}
-}
-
-func fill[T simd.Float](x []T, value T) {
-	for i := range x {
-		x[i] = value
 	}
 }

@@ -55,6 +55,11 @@ var streams = []stream{
 	}},
 	{name: "quot", slices: 3, unroll: 1, body: func(e *expression) { e.store(0, e.div(e.load(1), e.load(2))) }},
 	{name: "lesser", slices: 3, unroll: 2, body: func(e *expression) { e.store(0, e.atMost(e.load(1), e.load(2))) }},
+	{name: "rotate", slices: 2, scalars: 3, unroll: 2, body: func(e *expression) {
+		x, y := e.load(0), e.load(1)
+		e.store(0, e.accumulate(e.mul(e.scalar(0), x), e.scalar(2), y))
+		e.store(1, e.accumulate(e.mul(e.scalar(0), y), e.scalar(1), x))
+	}},
 	{name: "sqrt", slices: 2, scalars: 1, unroll: 1, body: func(e *expression) {
 		e.store(0, e.sqrt(e.atLeast(e.load(1), e.scalar(0))))
 	}},
@@ -138,6 +143,38 @@ func (t *target) stream(s stream) string {
 		t.VCVTSS2SD(result, result, result)
 	}
 	t.VMOVSD(result, t.field("result"))
+	t.end()
+	return name
+}
+
+// below emits the search for the first element that is less than the scalar, and
+// lowers n to its index. A hit in a lane beyond the mask leaves n no lower.
+func (t *target) below() string {
+	const less = 0x11 // false for NaN
+	name := t.begin("below", "stream")
+	n, at, hits, x := reg.RCX, reg.RDX, reg.RBX, reg.RSI
+	t.MOVQ(t.field("n"), n)
+	t.MOVQ(t.field("slices"), x)
+	limit := t.scalar(t.field("scalars"))
+	t.sweep(n, at, hits, 1, func(_ int, mask reg.Register) {
+		v := t.load(Mem{Base: x, Index: at, Scale: 1}, mask)
+		if compare := pick(t, t.VCMPPS, t.VCMPPD); t.wide() {
+			k := t.K()
+			compare(U8(less), limit, v, k)
+			t.KMOVW(k, hits.As32())
+		} else {
+			compare(U8(less), limit, v, v)
+			pick(t, t.VMOVMSKPS, t.VMOVMSKPD)(v, hits.As32())
+		}
+		t.TESTL(hits.As32(), hits.As32())
+		t.JNE(LabelRef("hit"))
+	})
+	t.end()
+	t.Label("hit")
+	t.TZCNTL(hits.As32(), hits.As32())
+	t.SHRQ(U8(pick(t, 2, 3)), at)
+	t.ADDQ(hits, at)
+	t.MOVQ(at, t.field("n"))
 	t.end()
 	return name
 }
