@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 
 	"github.com/latentopt/latentopt/sdk/table"
 )
@@ -25,6 +26,7 @@ type line struct {
 }
 
 var (
+	cellError  = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])[,;\t]`) // of a spreadsheet
 	number     = regexp.MustCompile(`\d\.|\.\d|\*\*\*|(?i:\b(nan|inf)\b)`)
 	numberLike = regexp.MustCompile(`^[-+(.]*[\d*.]`)
 )
@@ -60,7 +62,7 @@ func scan(text []byte) ([]line, error) {
 }
 
 func comment(text []byte) bool {
-	return len(text) > 0 && (text[0] == '#' || text[0] == '!') || bytes.HasPrefix(text, []byte("//"))
+	return len(text) > 0 && (text[0] == '#' && !cellError.Match(text) || text[0] == '!') || bytes.HasPrefix(text, []byte("//"))
 }
 
 // plain returns a line without quotes, and with points for its decimal commas.
@@ -99,18 +101,22 @@ func (l line) finite() bool {
 // holdsNumber tells a damaged row among the points from a label such as "lower surface".
 func (l line) holdsNumber() bool { return l.count > 0 || number.Match(l.text) }
 
-// looksDamaged tells a damaged first or last row from a title, a count or a note.
-func (l line) looksDamaged(width int) bool {
-	words := bytes.FieldsFunc(plain(l.text), func(r rune) bool { return r == ' ' || r == '\t' || r == ',' || r == ';' })
-	if l.isRow(width) || len(words) > width || len(bytes.Trim(l.text, "*.")) == 0 || !number.Match(plain(l.text)) {
+// looksDamaged tells a damaged first or last row from a title, a count or a note, given the row beside it.
+func (l line) looksDamaged(beside line) bool {
+	text, width := plain(l.text), beside.count
+	words := bytes.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\t' || r == ',' || r == ';' })
+	if l.isRow(width) || len(bytes.Trim(text, "*.")) == 0 || !number.Match(text) {
 		return false
 	}
-	all := true
-	for _, word := range words {
-		all = all && numberLike.Match(word)
+	stars, title := bytes.Contains(text, []byte("***")), l.number == 1
+	numeric := !slices.ContainsFunc(words, func(word []byte) bool { return !numberLike.Match(word) })
+	last, ok := table.Number(string(words[len(words)-1]))
+	switch {
+	case len(words) == 1: // a row cut short, or two fields that touch
+		return numeric && (stars || l.count == 1 && !title)
+	case len(words) <= width+1 && ok && !title && math.Abs(last-beside.values[width-1]) < max(math.Abs(beside.values[0]), 1)/200:
+		return true // it ends as a row would
+	default:
+		return len(words) <= width && (numeric && (stars || !title || l.count > 0) || l.count > 0 && !title)
 	}
-	if len(words) == 1 { // a row cut short, or two fields that touch
-		return all && (l.count == 1 && l.number > 1 || bytes.Contains(l.text, []byte("***")))
-	}
-	return all && (l.number > 1 || l.count > 0 || bytes.Contains(l.text, []byte("***"))) || l.count > 0 && l.number > 1
 }

@@ -38,7 +38,7 @@ func parse(text []byte) (Contour, Transform, error) {
 func body(lines []line) ([]line, error) {
 	var tally [maxColumns + 1]int
 	for _, l := range lines {
-		if l.count >= 2 && l.count <= maxColumns && len(l.rest) == 0 {
+		if l.count >= 2 && l.count <= maxColumns && l.isRow(l.count) {
 			tally[l.count]++
 		}
 	}
@@ -67,7 +67,7 @@ func body(lines []line) ([]line, error) {
 		switch {
 		case inside && l.isRow(width) && l.finite():
 			kept = append(kept, l)
-		case inside && l.holdsNumber(), !inside && l.looksDamaged(width):
+		case inside && l.holdsNumber(), i < first && l.looksDamaged(lines[first]), i > last && l.looksDamaged(lines[last]):
 			return nil, fmt.Errorf("line %d: want %d numbers, got %.60q", l.number, width, l.text)
 		}
 	}

@@ -153,7 +153,8 @@ func (s Settings) findLayout(head []record) (layout, error) {
 	return l, l.findMark(rows, s.Decimal)
 }
 
-var rule = regexp.MustCompile(`^[-=_\s]+$|^\s*[\[(]`)
+// rule matches a line of dashes, or of units in brackets.
+var rule = regexp.MustCompile(`^[-=_\s,;|]+$|^\s*[\[(]`)
 
 // findHeader returns the row of names above the first full row of numbers, or -1.
 func (s Settings) findHeader(rows []sampled, full int, l layout) int {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 )
 
@@ -140,6 +141,8 @@ func (r *textReader) add(row record) error {
 	return nil
 }
 
+var thousands = regexp.MustCompile(`^[-+]?\d{1,3}([,.' ]\d{3})+([.,]\d*)?$`)
+
 // unusual reads a cell that is no plain, finite number.
 func (r *textReader) unusual(j int) (float64, error) {
 	cell := r.cells[j]
@@ -166,7 +169,9 @@ func (r *textReader) unusual(j int) (float64, error) {
 		return 0, errors.New("the cell is empty")
 	case isNumber(cell):
 		return 0, fmt.Errorf("%.40q has another decimal mark than the rest of the table, or marks thousands", cell)
-	case len(r.values) < len(r.columns):
+	case thousands.Match(plain(cell)):
+		return 0, fmt.Errorf("%.40q has marks between its thousands; save the numbers without them", cell)
+	case len(r.values) < len(r.columns) && !missing.Match(cell):
 		return 0, fmt.Errorf("%.40q is not a number; the option ignore leaves out a column of text", cell)
 	default:
 		return 0, fmt.Errorf("%.40q is not a number", cell)
