@@ -2,7 +2,6 @@ package sdk
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -30,19 +29,6 @@ func backwards(xy []float64) []float64 {
 	return slices.Concat(points...)
 }
 
-func designAt(m *Model, z []float64) []float64 {
-	x := make([]float64, m.Size())
-	return sure(x, m.Decode(x, z))
-}
-
-func latentPoint(m *Model, rng *rand.Rand) []float64 {
-	z := make([]float64, m.LatentDim())
-	for i := range z {
-		z[i] = rng.Float64()
-	}
-	return z
-}
-
 func greatestGap(a, b []float64) (gap float64) {
 	for i := range a {
 		gap = max(gap, math.Abs(a[i]-b[i]))
@@ -52,64 +38,54 @@ func greatestGap(a, b []float64) (gap float64) {
 
 // A symmetric NACA section has the model's own stations, so the two compare point by point.
 func TestAroundAddsTheModelsDisplacements(t *testing.T) {
-	model, rng := sure(Load("", LoadSettings{})), rand.New(rand.NewPCG(1, 1))
+	model := loadBuiltin(t, LoadSettings{})
 	design := airfoil.NACA(0, 0.4, 0.15, model.Shape()[0])
 	mirrored := bladeFrame
 	mirrored.Mirrored = true
 	for _, frame := range []airfoil.Transform{bladeFrame, mirrored} {
 		mine := sure(model.Around(backwards(frame.Undo(design)), AroundSettings{}))
-		z := latentPoint(model, rng)
-		want := designAt(model, z)
-		simd.Axpy(want, -1, designAt(model, mine.Start()))
+		z := randomUnit(1, model.LatentDim())
+		want := decodeAll(t, model, z)
+		simd.Axpy(want, -1, decodeAll(t, model, mine.Start()))
 		simd.Axpy(want, 1, design)
-		if gap := greatestGap(designAt(mine, z), backwards(frame.Undo(want))) / frame.Chord; gap > 1e-9 {
+		if gap := greatestGap(decodeAll(t, mine, z), backwards(frame.Undo(want))) / frame.Chord; gap > 1e-9 {
 			t.Errorf("%+v: the designs differ by %v chords", frame, gap)
 		}
 	}
 }
 
 func TestAroundIsExactSmoothAndSaved(t *testing.T) {
-	model, rng := sure(Load("", LoadSettings{})), rand.New(rand.NewPCG(2, 2))
+	model := loadBuiltin(t, LoadSettings{})
 	design := backwards(bladeFrame.Undo(windSection(140)))
 	for _, radius := range []float64{0, 0.1} {
 		mine := sure(model.Around(design, AroundSettings{Radius: radius}))
 		loaded := sure(Unmarshal(sure(mine.MarshalBinary()), LoadSettings{}))
-		unchanged(t, designAt(mine, mine.Start()), design)
-		unchanged(t, designAt(loaded, loaded.Start()), design)
+		unchanged(t, decodeAll(t, mine, mine.Start()), design)
+		unchanged(t, decodeAll(t, loaded, loaded.Start()), design)
 
-		z, dz := latentPoint(mine, rng), latentPoint(mine, rng)
-		moved := designAt(mine, z)
-		unchanged(t, designAt(loaded, z), moved)
+		z := randomUnit(2, mine.LatentDim())
+		moved := decodeAll(t, mine, z)
+		unchanged(t, decodeAll(t, loaded, z), moved)
 		unchanged(t, slices.Concat(moved[:2], moved[278:]), slices.Concat(design[:2], design[278:]))
 		again := sure(mine.Around(moved, AroundSettings{}))
-		unchanged(t, designAt(again, again.Start()), moved)
-
-		const h = 1e-6
-		ahead, behind, slope := slices.Clone(z), slices.Clone(z), make([]float64, mine.Size())
-		simd.Axpy(ahead, h, dz)
-		simd.Axpy(behind, -h, dz)
-		sure(0, mine.JVP(slope, z, dz))
-		predicted := designAt(mine, behind)
-		simd.Axpy(predicted, 2*h, slope)
-		if gap := greatestGap(predicted, designAt(mine, ahead)) / (2 * h * bladeFrame.Chord); gap > 1e-6 {
-			t.Errorf("radius %v: the derivative is off by %v", radius, gap)
-		}
+		unchanged(t, decodeAll(t, again, again.Start()), moved)
+		checkModel(t, mine)
 	}
 }
 
 func TestAroundRadius(t *testing.T) {
-	model := sure(Load("", LoadSettings{}))
+	model := loadBuiltin(t, LoadSettings{})
 	at := func(v float64) []float64 { return slices.Repeat([]float64{v}, model.LatentDim()) }
-	mine := sure(model.Around(designAt(model, at(0.4)), AroundSettings{Radius: 0.15}))
+	mine := sure(model.Around(decodeAll(t, model, at(0.4)), AroundSettings{Radius: 0.15}))
 	for u, z := range map[float64]float64{0: 0.25, 1: 0.55} {
-		if gap := greatestGap(designAt(mine, at(u)), designAt(model, at(z))); gap > 1e-4 {
+		if gap := greatestGap(decodeAll(t, mine, at(u)), decodeAll(t, model, at(z))); gap > 1e-4 {
 			t.Errorf("corner %v is %v from the model's design at %v", u, gap, z)
 		}
 	}
 }
 
 func TestAroundTriesTheDesignFirstAndKeepsItsLimits(t *testing.T) {
-	model := sure(Load("", LoadSettings{}))
+	model := loadBuiltin(t, LoadSettings{})
 	for _, points := range []int{140, 1201} {
 		section := windSection(points)
 		design, thickness := backwards(bladeFrame.Undo(section)), airfoil.Thickness(nil, section)
@@ -136,7 +112,7 @@ func TestAroundNeverOffersCrossingSurfaces(t *testing.T) {
 	for i := 0; i < len(design); i += 2 { // a waist, which the model cannot follow
 		design[i+1] *= 1 - 0.93*math.Exp(-math.Pow((design[i]-0.6)/0.04, 2))
 	}
-	mine := sure(sure(Load("", LoadSettings{})).Around(design, AroundSettings{}))
+	mine := sure(loadBuiltin(t, LoadSettings{}).Around(design, AroundSettings{}))
 	least := math.Inf(1)
 	for _, trial := range spend(sure(NewOptimizer(mine, OptimizerSettings{})), 12, sectionArea) {
 		for i := 1; i < points/2; i++ {
@@ -161,11 +137,11 @@ func TestAroundARow(t *testing.T) {
 	design := []float64{0.25 + 0.2, 1 + 0.1, 0.75 - 0.2} // that of (0.25, 0.5), plus a step at right angles to the plane
 	mine := sure(model.Around(design, AroundSettings{}))
 	unchanged(t, sure(sure(NewOptimizer(mine, OptimizerSettings{})).Ask()).X, design)
-	if got := designAt(mine, []float64{1, 1}); greatestGap(got, []float64{1.2, 2.1, 1.8}) > 1e-3 {
+	if got := decodeAll(t, mine, []float64{1, 1}); greatestGap(got, []float64{1.2, 2.1, 1.8}) > 1e-3 {
 		t.Errorf("got %v", got)
 	}
 	_, err := model.Around(design[:2], AroundSettings{})
-	refused(t, err, "want 3")
+	requireError(t, err, "want 3")
 	_, err = NewOptimizer(mine, OptimizerSettings{Limits: Limits{MinThickness: 0.1}})
-	refused(t, err, "needs a model of airfoils")
+	requireError(t, err, "needs a model of airfoils")
 }

@@ -24,7 +24,7 @@ func splined(xy []float64) []float64 {
 // Each objective pulls against the limits, so that they bind.
 func TestLimitsHoldInEveryDesign(t *testing.T) {
 	const tolerance = 2e-5
-	model := sure(Load("", LoadSettings{}))
+	model := loadBuiltin(t, LoadSettings{})
 	for name, c := range map[string]struct {
 		limits Limits
 		sign   float64
@@ -53,11 +53,11 @@ func TestLimitsHoldInEveryDesign(t *testing.T) {
 }
 
 func TestLimitsThatNothingMeets(t *testing.T) {
-	model := sure(Load("", LoadSettings{}))
+	model := loadBuiltin(t, LoadSettings{})
 	_, err := NewOptimizer(model, OptimizerSettings{Limits: Limits{MinThickness: 0.99}})
-	refused(t, err, "nothing in the box meets the limit min_thickness = 0.99")
+	requireError(t, err, "nothing in the box meets the limit min_thickness = 0.99")
 	_, err = NewOptimizer(model, OptimizerSettings{Limits: Limits{MaxThickness: 0.08, MinArea: 0.09}})
-	refused(t, err, "min_area = 0.09 together with max_thickness = 0.08")
+	requireError(t, err, "min_area = 0.09 together with max_thickness = 0.08")
 }
 
 func TestClearance(t *testing.T) {

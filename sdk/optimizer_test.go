@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -20,13 +19,6 @@ func sure[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
-}
-
-func refused(t *testing.T, err error, text string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), text) {
-		t.Errorf("got error %v, want one with %q", err, text)
-	}
 }
 
 func unchanged[T any](t *testing.T, got, want T) {
@@ -47,7 +39,7 @@ func spend(o *Optimizer, runs int, f func(Trial) float64) []Trial {
 func sectionArea(t Trial) float64 { return airfoil.Area(nil, t.X) }
 
 func TestJournalAloneGoesOn(t *testing.T) {
-	model := sure(Load("", LoadSettings{Points: 61, TEGap: new(0.0)}))
+	model := loadBuiltin(t, LoadSettings{Points: 61, TEGap: new(0.0)})
 	settings := OptimizerSettings{Limits: Limits{MinThickness: 0.11}, Labels: Labels{Conditions: []float64{1e6}}, Extra: []float64{-2, 8}}
 	settings.Seed, settings.Initial = 3, new(4)
 	straight := spend(sure(NewOptimizer(model, settings)), 7, sectionArea)
@@ -68,16 +60,16 @@ func TestJournalAloneGoesOn(t *testing.T) {
 	}
 
 	before := sure(os.ReadFile(settings.Journal))
-	_, err := NewOptimizer(sure(Load("", LoadSettings{})), settings)
-	refused(t, err, "differs in model)")
+	_, err := NewOptimizer(loadBuiltin(t, LoadSettings{}), settings)
+	requireError(t, err, "differs in model)")
 	settings.MinThickness = 0.12
 	_, err = NewOptimizer(model, settings)
-	refused(t, err, "differs in min_thickness)")
+	requireError(t, err, "differs in min_thickness)")
 	unchanged(t, sure(os.ReadFile(settings.Journal)), before)
 }
 
 func TestEarlierResultsAreAddedOnce(t *testing.T) {
-	model, folder := sure(Load("", LoadSettings{})), t.TempDir()
+	model, folder := loadBuiltin(t, LoadSettings{}), t.TempDir()
 	var old, settings OptimizerSettings
 	old.Journal, settings.Journal = filepath.Join(folder, "old.jsonl"), filepath.Join(folder, "new.jsonl")
 	earlier := spend(sure(NewOptimizer(model, old)), 5, sectionArea)
@@ -91,7 +83,7 @@ func TestEarlierResultsAreAddedOnce(t *testing.T) {
 	}
 	settings.Journal = ""
 	_, err := NewOptimizer(sure(model.Around(thinnest.X, AroundSettings{})), settings)
-	refused(t, err, "another model")
+	requireError(t, err, "another model")
 }
 
 func TestBadSpaces(t *testing.T) {
@@ -108,6 +100,6 @@ func TestBadSpaces(t *testing.T) {
 		"pairs of a station": {Box{0, 1}, OptimizerSettings{Limits: Limits{MinThicknessAt: []float64{0.3}}}},
 	} {
 		_, err := NewOptimizer(c.space, c.settings)
-		refused(t, err, want)
+		requireError(t, err, want)
 	}
 }
