@@ -54,8 +54,8 @@ func TestLimitsHoldInEveryDesign(t *testing.T) {
 
 func TestLimitsThatNothingMeets(t *testing.T) {
 	model := loadBuiltin(t, LoadSettings{})
-	_, err := NewOptimizer(model, OptimizerSettings{Limits: Limits{MinThickness: 0.99}})
-	requireError(t, err, "nothing in the box meets the limit min_thickness = 0.99")
+	_, err := NewOptimizer(model, OptimizerSettings{Limits: Limits{MaxThickness: 0.001}}) // the tail alone is thicker
+	requireError(t, err, "nothing in the box meets the limit max_thickness = 0.001")
 	_, err = NewOptimizer(model, OptimizerSettings{Limits: Limits{MaxThickness: 0.08, MinArea: 0.09}})
 	requireError(t, err, "min_area = 0.09 together with max_thickness = 0.08")
 }
