@@ -124,6 +124,7 @@ func (m *Model) searchSpace(limits Limits) (solver.Space, error) {
 	if err != nil {
 		return space, err
 	}
+	space.Features, space.FeatureDim = outline.features()
 	err = outline.addLimits(&space, limits)
 	return space, err
 }

@@ -15,6 +15,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/solver/internal/bfgs"
 )
@@ -51,7 +52,7 @@ func Fit(data Data, state []float64, evaluations int) (*Model, error) {
 		clear(state)
 	}
 	theta := l.theta(state)
-	m := &Model{Warp: l.warp(theta), centre: data.Centre, unit: l.unit, theta: theta, a: newMetric(theta, data.X.Cols).a}
+	m := &Model{Warp: l.warp(theta), centre: data.Centre, unit: l.unit, theta: theta, metric: newMetric(theta, data.X.Cols)}
 	z := make([]float64, len(data.Y))
 	for i, y := range data.Y {
 		z[i] = m.Warp.Apply(y)
@@ -166,7 +167,7 @@ func (l *likelihood) warp(theta []float64) Warp {
 func (l *likelihood) cost(grad, state []float64) float64 {
 	n, theta := l.x.Rows, l.theta(state)
 	metric := newMetric(theta, l.x.Cols)
-	xa := product(l.x, metric.a)
+	xa := metric.apply(l.x)
 	matern(l.k, l.slope, xa, xa)
 	for term, trend := range l.trends {
 		simd.Axpy(l.k.Data, math.Exp(theta[term]), trend.Data)
@@ -175,7 +176,7 @@ func (l *likelihood) cost(grad, state []float64) float64 {
 	for i := range n {
 		l.k.Row(i)[i] += jitter + wNoise + wFar*l.norms[i]*l.norms[i]
 	}
-	if cholesky(l.k) != nil {
+	if linalg.Cholesky(l.k, 1) != nil {
 		return math.Inf(1)
 	}
 	warp, z := l.warp(theta), make([]float64, n)
@@ -187,7 +188,7 @@ func (l *likelihood) cost(grad, state []float64) float64 {
 		return math.Inf(1)
 	}
 	cost, precision := float64(n)/2*math.Log(q), float64(n)/q
-	inverse(l.w, l.k)
+	linalg.Inverse(l.w, l.k, 1)
 	clear(grad)
 	for i := range n {
 		cost += math.Log(l.k.At(i, i))
@@ -198,7 +199,7 @@ func (l *likelihood) cost(grad, state []float64) float64 {
 	for term, trend := range l.trends {
 		grad[term] = math.Exp(theta[term]) * simd.Dot(l.w.Data, trend.Data) / 2
 	}
-	metric.pullBack(grad, l.metricGradient(xa))
+	metric.pullBack(grad, l.x, l.metricGradient(xa))
 	if !l.data.Labels {
 		cost += l.warpCost(grad, warp, z, alpha, q)
 	}
@@ -209,7 +210,7 @@ func (l *likelihood) cost(grad, state []float64) float64 {
 	return cost
 }
 
-// metricGradient returns 2 X' (diag(G 1) - G) X A, where G is W times the slopes, element by element.
+// metricGradient returns the gradient by X A: 2 (diag(G 1) - G) X A, where G is W times the slopes, element by element.
 func (l *likelihood) metricGradient(xa Matrix) Matrix {
 	g := l.slope
 	simd.Prod(g.Data, g.Data, l.w.Data)
@@ -217,8 +218,8 @@ func (l *likelihood) metricGradient(xa Matrix) Matrix {
 		g.Row(i)[i] = 0
 		g.Row(i)[i] = -simd.Sum(g.Row(i))
 	}
-	out := simd.New[float64](xa.Cols, xa.Cols)
-	simd.MulAdd(out, -2, l.x.T(), product(g, xa))
+	out := simd.New[float64](xa.Rows, xa.Cols)
+	simd.MulAdd(out, -2, g, xa)
 	return out
 }
 
@@ -258,11 +259,11 @@ func (l *likelihood) warpCost(grad []float64, w Warp, z, alpha []float64, q floa
 // generalized least-squares mean m, and (z - m)' α.
 func solve(factor Matrix, z []float64) (alpha, ones []float64, mean, q float64) {
 	alpha, ones = slices.Clone(z), slices.Repeat([]float64{1}, len(z))
-	forward(factor, alpha)
-	forward(factor, ones)
+	linalg.Forward(factor, alpha)
+	linalg.Forward(factor, ones)
 	mean = simd.Dot(alpha, ones) / simd.Dot(ones, ones)
 	simd.Axpy(alpha, -mean, ones)
 	q = simd.Dot(alpha, alpha)
-	backward(factor, alpha)
+	linalg.Backward(factor, alpha)
 	return alpha, ones, mean, q
 }

@@ -47,7 +47,7 @@ func priors(dim int) []prior {
 	for range dim {
 		all = append(all, prior{0, float64(0.6), -5, 5})
 	}
-	if dim <= maxTurned {
+	if dim <= maxTurned && float64(0.3) > 0 {
 		for range dim * (dim - 1) / 2 {
 			all = append(all, prior{0, float64(0.3) / math.Sqrt(float64(dim)), -2, 2})
 		}
@@ -79,46 +79,66 @@ func StateSize(dim int) int { return len(priors(dim)) }
 // A = diag(exp(stretch - length)) exp(S), where S is symmetric with a zero
 // diagonal, and exp(S) is taken as (I + S/8)^8.
 type metric struct {
-	a      Matrix
 	scales []float64
-	powers []Matrix // I + S/8 and its repeated squares
+	powers []Matrix // I + S/8 and its repeated squares; none if S is left out
 }
 
 func newMetric(theta []float64, dim int) metric {
-	m := metric{a: simd.New[float64](dim, dim), scales: make([]float64, dim)}
-	root, pairs := simd.New[float64](dim, dim), theta[stretch+dim:]
+	m := metric{scales: make([]float64, dim)}
+	simd.Exp(m.scales, 1, theta[stretch:][:dim], -theta[length], -700)
+	pairs := theta[stretch+dim:]
+	if len(pairs) == 0 {
+		return m
+	}
+	root := simd.New[float64](dim, dim)
 	for i, k := 0, 0; i < dim; i++ {
-		m.scales[i] = math.Exp(theta[stretch+i] - theta[length])
 		root.Row(i)[i] = 1
-		for j := 0; j < i && len(pairs) > 0; j, k = j+1, k+1 {
+		for j := 0; j < i; j, k = j+1, k+1 {
 			root.Row(i)[j], root.Row(j)[i] = pairs[k]/(1<<squarings), pairs[k]/(1<<squarings)
 		}
 	}
 	m.powers = []Matrix{root}
-	for i := 0; i < squarings && len(pairs) > 0; i++ {
+	for i := range squarings {
 		m.powers = append(m.powers, product(m.powers[i], m.powers[i]))
-	}
-	for i, s := range m.scales {
-		simd.Affine(m.a.Row(i), s, m.powers[len(m.powers)-1].Row(i), 0)
 	}
 	return m
 }
 
-// pullBack turns g, a gradient with respect to A, into that of the hyperparameters. It overwrites g.
-func (m metric) pullBack(grad []float64, g Matrix) {
-	grad[length] = 0
-	for i, s := range m.scales {
-		grad[stretch+i] = simd.Dot(g.Row(i), m.a.Row(i))
-		grad[length] -= grad[stretch+i]
-		simd.Affine(g.Row(i), s, g.Row(i), 0)
+func (m metric) scale(x Matrix) Matrix {
+	out := simd.New[float64](x.Rows, x.Cols)
+	for i := range x.Rows {
+		simd.Prod(out.Row(i), x.Row(i), m.scales)
 	}
-	for i := len(m.powers) - 2; i >= 0; i-- {
+	return out
+}
+
+func (m metric) turn(x Matrix) Matrix {
+	if m.powers == nil {
+		return x
+	}
+	return product(x, m.powers[squarings])
+}
+
+func (m metric) apply(x Matrix) Matrix { return m.turn(m.scale(x)) }
+
+// pullBack turns g, a gradient with respect to x A, into that of the hyperparameters.
+func (m metric) pullBack(grad []float64, x, g Matrix) {
+	scaled, turned, own := m.scale(x), m.turn(g), grad[stretch:][:x.Cols]
+	for i := range x.Rows {
+		simd.ProdAdd(own, 1, scaled.Row(i), turned.Row(i))
+	}
+	grad[length] = -simd.Sum(own)
+	if m.powers == nil {
+		return
+	}
+	g = product(scaled.T(), g)
+	for i := squarings - 1; i >= 0; i-- {
 		before := product(g, m.powers[i])
 		simd.MulAdd(before, 1, m.powers[i], g)
 		g = before
 	}
-	pairs := grad[stretch+g.Rows:]
-	for i, k := 0, 0; k < len(pairs); i++ {
+	pairs := grad[stretch+x.Cols:]
+	for i, k := 0, 0; i < x.Cols; i++ {
 		for j := 0; j < i; j, k = j+1, k+1 {
 			pairs[k] = (g.At(i, j) + g.At(j, i)) / (1 << squarings)
 		}

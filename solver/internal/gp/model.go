@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -14,7 +15,7 @@ type Model struct {
 	centre   []float64
 	unit     float64
 	theta    []float64
-	a        Matrix
+	metric   metric
 	variance float64 // σ²
 
 	x, xa, phi  Matrix // the known inputs: centred, through the metric, and their basis times the weights
@@ -35,7 +36,7 @@ func (m *Model) Extend(x Matrix, z []float64) error {
 	m.z = append(m.z, z...)
 	n := len(m.z)
 	m.x = simd.View(n, x.Cols, append(m.x.Data, centred(x, m.centre, m.unit).Data...))
-	m.xa, m.phi = product(m.x, m.a), basis(m.x)
+	m.xa, m.phi = m.metric.apply(m.x), basis(m.x)
 	weights := m.weights()
 	for i := range n {
 		simd.Prod(m.phi.Row(i), m.phi.Row(i), weights)
@@ -46,7 +47,7 @@ func (m *Model) Extend(x Matrix, z []float64) error {
 		for i, r2 := range squaredNorms(m.x) {
 			m.factor.Row(i)[i] += extra*m.factor.At(i, i) + math.Exp(m.theta[noise]) + math.Exp(m.theta[far])*r2*r2
 		}
-		if cholesky(m.factor) == nil {
+		if linalg.Cholesky(m.factor, 1) == nil {
 			m.alpha, m.ones, m.mean, _ = solve(m.factor, m.z)
 			return nil
 		}
@@ -68,13 +69,9 @@ func (m *Model) weights() (weights []float64) {
 // of its derivatives: by the squared distance, and half of that by x·x' in the quadratic term.
 func (m *Model) covariance(x Matrix) (k, slope, dots Matrix) {
 	k, slope, dots = simd.New[float64](x.Rows, m.x.Rows), simd.New[float64](x.Rows, m.x.Rows), product(x, m.x.T())
-	matern(k, slope, product(x, m.a), m.xa)
+	matern(k, slope, m.metric.apply(x), m.xa)
 	simd.MulAdd(k, 1, basis(x), m.phi.T())
-	w, square := math.Exp(m.theta[quadratic]), make([]float64, k.Cols)
-	for i := range k.Rows {
-		simd.Prod(square, dots.Row(i), dots.Row(i))
-		simd.Axpy(k.Row(i), w, square)
-	}
+	simd.ProdAdd(k.Data, math.Exp(m.theta[quadratic]), dots.Data, dots.Data)
 	return k, slope, dots
 }
 
@@ -113,7 +110,7 @@ func (m *Model) Predict(mean, deviation []float64, x Matrix) {
 	for i := range x.Rows {
 		mean[i] = m.mean + simd.Dot(k.Row(i), m.alpha)
 	}
-	forwardRows(m.factor, k)
+	linalg.SolveRows(m.factor, k, 1)
 	w := m.termWeights()
 	for i := range x.Rows {
 		deviation[i], _ = m.deviation(m.priorVariance(nil, x.Row(i), &w), k.Row(i))
@@ -128,10 +125,10 @@ func (m *Model) Gradient(byMean, byDeviation, point []float64) (mean, deviation 
 	clear(byMean)
 	clear(byDeviation)
 	v := k.Data
-	forward(m.factor, v)
+	linalg.Forward(m.factor, v)
 	deviation, share := m.deviation(m.priorVariance(byDeviation, x.Data, &w), v)
 	simd.Axpy(v, share, m.ones)
-	backward(m.factor, v)
+	linalg.Backward(m.factor, v)
 	simd.Affine(v, -2, v, 0)
 	m.addSlopes(byMean, m.alpha, x, slope.Data, dots.Data)
 	m.addSlopes(byDeviation, v, x, slope.Data, dots.Data)
@@ -146,8 +143,8 @@ func (m *Model) addSlopes(grad, c []float64, x Matrix, slope, dots []float64) {
 	scaled := simd.New[float64](1, n)
 	simd.Prod(scaled.Data, c, slope)
 	pull := product(scaled, m.xa)
-	simd.Axpy(pull.Data, -simd.Sum(scaled.Data), product(x, m.a).Data)
-	simd.MulAdd(simd.View(1, dim, grad), -2, pull, m.a.T())
+	simd.Axpy(pull.Data, -simd.Sum(scaled.Data), m.metric.apply(x).Data)
+	simd.ProdAdd(grad, -2, m.metric.turn(pull).Data, m.metric.scales)
 	simd.Prod(scaled.Data, c, dots)
 	simd.MulAdd(simd.View(1, dim, grad), 2*math.Exp(m.theta[quadratic]), scaled, m.x)
 	trend := product(simd.View(1, n, c), m.phi).Data

@@ -92,13 +92,6 @@ func stack(points [][]float64, dim int) matrix {
 	return simd.View(len(points), dim, slices.Concat(points...))
 }
 
-func squaredDistance(a, b []float64) (sum float64) {
-	for j, v := range a {
-		sum += (v - b[j]) * (v - b[j])
-	}
-	return sum
-}
-
 // stride returns the greatest difference in any variable.
 func stride(a, b []float64) (most float64) {
 	for j, v := range a {

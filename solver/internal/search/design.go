@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/latentopt/latentopt/internal/simd"
 )
 
 // initial returns the size of the initial design.
@@ -11,7 +13,7 @@ func (p *Problem) initial() int {
 	if p.Initial != nil {
 		return *p.Initial
 	}
-	return max(min(2+int(float64(0.5)*float64(p.Dim)), 12), 3, 2*p.Charts)
+	return max(min(2+p.Dim, 10), 3, 2*p.Charts)
 }
 
 // holds reports whether a point as good as u has been run, or is pending.
@@ -38,6 +40,8 @@ func (p *Problem) designBox(n int) box {
 	centre, radius := slices.Repeat([]float64{0.5}, p.Dim), float64(0.3)
 	if len(p.Starts) > 0 {
 		centre = p.Starts[0]
+	} else if p.Features != nil {
+		radius = 0.5 // a model's box is made to be sensible throughout
 	}
 	if n == 0 {
 		radius = 0.05
@@ -52,7 +56,7 @@ func (p *Problem) designBox(n int) box {
 // spreadOut returns a new point that meets the limits and, among random points of b, is far from the known ones.
 func (p *Problem) spreadOut(h History, b box, rng *rand.Rand) ([]float64, error) {
 	known := slices.Concat(h.Points, h.Pending)
-	known = known[max(len(known)-500, 0):]
+	seen := p.inputs(stack(known[max(len(known)-500, 0):], p.Dim))
 	for _, b := range []box{b, wholeBox(p.Dim)} {
 		points := b.sample(8, rng)
 		var met [][]float64
@@ -64,10 +68,11 @@ func (p *Problem) spreadOut(h History, b box, rng *rand.Rand) ([]float64, error)
 		if len(met) == 0 {
 			continue
 		}
+		x := p.inputs(stack(met, p.Dim))
 		return met[ranked(len(met), func(i int) float64 {
 			nearest := math.Inf(1)
-			for _, u := range known {
-				nearest = min(nearest, squaredDistance(u, met[i]))
+			for k := range seen.Rows {
+				nearest = min(nearest, simd.SquaredDistance(seen.Row(k), x.Row(i)))
 			}
 			return -nearest
 		})[0]], nil

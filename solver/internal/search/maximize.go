@@ -23,6 +23,9 @@ func newClimb(a acquisition, centre []float64, radius float64) climb {
 	if a.p.Charts > 1 {
 		c.region.low[0], c.region.high[0] = 0, 1
 	}
+	if a.p.LimitCount == 0 {
+		return c
+	}
 	_, slopes := wholeBox(a.p.Dim).linearize(a.p.limits, centre)
 	for i := range slopes.Rows {
 		slope := math.Sqrt(simd.Dot(slopes.Row(i), slopes.Row(i)))

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/latentopt/latentopt/internal/simd"
 )
 
 type function = func(u []float64) []float64
@@ -155,7 +157,7 @@ func closestPair(points [][]float64) float64 {
 	least := math.Inf(1)
 	for i, u := range points {
 		for _, v := range points[:i] {
-			least = min(least, math.Sqrt(squaredDistance(u, v)))
+			least = min(least, math.Sqrt(simd.SquaredDistance(u, v)))
 		}
 	}
 	return least
@@ -254,7 +256,7 @@ func TestThreadsDoNotChangeThePoints(t *testing.T) {
 // randomHistory returns runs of a wavy bowl, and its function.
 func randomHistory(n, dim int) (h History, f function) {
 	f = func(u []float64) []float64 {
-		return []float64{squaredDistance(u, slices.Repeat([]float64{0.3}, dim)) + 0.1*math.Sin(9*u[0]*u[1])}
+		return []float64{simd.SquaredDistance(u, slices.Repeat([]float64{0.3}, dim)) + 0.1*math.Sin(9*u[0]*u[1])}
 	}
 	points := wholeBox(dim).sample(n, rand.New(rand.NewPCG(1, 1)))
 	for i := range n {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/latentopt/latentopt/internal/simd"
 )
 
 // standing ranks the runs of a history.
@@ -92,7 +94,7 @@ func (s standing) radius(p *Problem, h History) float64 {
 // serves as a sample: two of every three are the next nearest to the centre, and
 // the third is spread over the whole history.
 func nearest(runs []int, h History, centre []float64, count int) []int {
-	near := ranked(len(runs), func(k int) float64 { return squaredDistance(h.Points[runs[k]], centre) })
+	near := ranked(len(runs), func(k int) float64 { return simd.SquaredDistance(h.Points[runs[k]], centre) })
 	taken, chosen := make([]bool, len(runs)), make([]int, 0, count)
 	for turn := 0; len(chosen) < min(count, len(runs)); turn++ {
 		_, fraction := math.Modf(float64(turn/3) * math.Phi)

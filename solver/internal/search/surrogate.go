@@ -85,7 +85,7 @@ func (p *Problem) role(output int, central []float64) (used, divides bool, pivot
 func fit(p *Problem, h History, s standing, centre, count int, warm []float64) (ensemble, []float64, error) {
 	runs := nearest(s.order, h, h.Points[centre], count)
 	x, origin := p.inputsOf(h, runs), p.inputsOf(h, []int{centre}).Data
-	size, fitted := gp.StateSize(x.Cols), max(110, 8*x.Cols)
+	size, fitted := gp.StateSize(x.Cols), min(max(110, 8*x.Cols), 300)
 	evaluations := 12
 	if warm = slices.Clone(warm); len(warm) != size*(p.Outputs+1) {
 		warm, evaluations = make([]float64, size*(p.Outputs+1)), 50
