@@ -1,6 +1,7 @@
 package sdk
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -52,36 +53,37 @@ func (l limit) excess(design []float64) float64 {
 	return math.Copysign(1, l.sense) * (l.measure(design) - l.bound)
 }
 
-// list returns the limits that are set, the equality first.
+// list returns the limits that are set, equalities first. A least and a greatest value that are the same make one equality.
 func (l Limits) list() ([]limit, error) {
-	if l.MinThickness > 0 && l.MinThickness == l.MaxThickness && l.Thickness == 0 {
-		l.Thickness, l.MinThickness, l.MaxThickness = l.MinThickness, 0, 0
-	}
 	var list []limit
-	add := func(name string, measure func([]float64, airfoil.Contour) float64, sense, bound float64) {
-		if bound > 0 {
+	add := func(prefix, quantity string, measure func([]float64, airfoil.Contour) float64, sense, bound float64) {
+		name := fmt.Sprint(quantity, " = ", bound)
+		if i := slices.IndexFunc(list, func(l limit) bool { return l.name == "min_"+name }); i >= 0 && sense == atMost {
+			list[i].name, list[i].sense = name, exactly
+		} else if bound > 0 {
 			measureOnly := func(design []float64) float64 { return measure(nil, design) }
-			list = append(list, limit{fmt.Sprint(name, " = ", bound), measureOnly, sense, bound, startAllowance})
+			list = append(list, limit{prefix + name, measureOnly, sense, bound, startAllowance})
 		}
 	}
-	add("thickness", airfoil.Thickness, exactly, l.Thickness)
-	add("min_thickness", airfoil.Thickness, atLeast, l.MinThickness)
-	add("max_thickness", airfoil.Thickness, atMost, l.MaxThickness)
-	add("min_area", airfoil.Area, atLeast, l.MinArea)
-	add("max_area", airfoil.Area, atMost, l.MaxArea)
-	for _, stations := range []struct {
-		name  string
-		pairs []float64
-		sense float64
-	}{{"min_thickness_at", l.MinThicknessAt, atLeast}, {"max_thickness_at", l.MaxThicknessAt, atMost}} {
-		if n := len(stations.pairs); n%2 != 0 || n > 2*maxLimitStations {
-			return nil, fmt.Errorf("option %s: want up to %d pairs of a station and a thickness, got %d numbers", stations.name, maxLimitStations, n)
+	add("", "thickness", airfoil.Thickness, exactly, l.Thickness)
+	for _, side := range []struct {
+		prefix                 string
+		sense, thickness, area float64
+		pairs                  []float64
+	}{{"min_", atLeast, l.MinThickness, l.MinArea, l.MinThicknessAt}, {"max_", atMost, l.MaxThickness, l.MaxArea, l.MaxThicknessAt}} {
+		if side.thickness != l.Thickness {
+			add(side.prefix, "thickness", airfoil.Thickness, side.sense, side.thickness)
 		}
-		for pair := range slices.Chunk(stations.pairs, 2) {
+		add(side.prefix, "area", airfoil.Area, side.sense, side.area)
+		if n := len(side.pairs); n%2 != 0 || n > 2*maxLimitStations {
+			return nil, fmt.Errorf("option %sthickness_at: want up to %d pairs of a station and a thickness, got %d numbers", side.prefix, maxLimitStations, n)
+		}
+		for pair := range slices.Chunk(side.pairs, 2) {
 			at := func(gradient []float64, c airfoil.Contour) float64 { return airfoil.ThicknessAt(gradient, c, pair[0]) }
-			add(fmt.Sprint(stations.name, " ", pair[0]), at, stations.sense, pair[1])
+			add(side.prefix, fmt.Sprint("thickness_at ", pair[0]), at, side.sense, pair[1])
 		}
 	}
+	slices.SortStableFunc(list, func(a, b limit) int { return cmp.Compare(math.Abs(a.sense), math.Abs(b.sense)) })
 	return list, nil
 }
 

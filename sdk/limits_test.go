@@ -38,6 +38,9 @@ func TestLimitsHoldInEveryDesign(t *testing.T) {
 		"spars": {Limits{MinThicknessAt: []float64{0.25, 0.11, 0.7, 0.07}, MaxThicknessAt: []float64{0.1, 0.1}}, 1, func(_ Trial, h []float64) float64 {
 			return max(0.11-h[250], 0.07-h[700], h[100]-0.1)
 		}},
+		"pinned": {Limits{MinArea: 0.05, MinThicknessAt: []float64{0.3, 0.1}, MaxThicknessAt: []float64{0.3, 0.1}}, 1, func(_ Trial, h []float64) float64 {
+			return math.Abs(h[300] - 0.1)
+		}},
 		"area": {Limits{MinArea: 0.09}, 1, func(t Trial, _ []float64) float64 { return 0.09 - sectionArea(t) }},
 	} {
 		settings := OptimizerSettings{Limits: c.limits}
@@ -57,7 +60,7 @@ func TestLimitsThatNothingMeets(t *testing.T) {
 	_, err := NewOptimizer(model, OptimizerSettings{Limits: Limits{MaxThickness: 0.001}}) // the tail alone is thicker
 	requireError(t, err, "nothing in the box meets the limit max_thickness = 0.001")
 	_, err = NewOptimizer(model, OptimizerSettings{Limits: Limits{MaxThickness: 0.08, MinArea: 0.09}})
-	requireError(t, err, "min_area = 0.09 together with max_thickness = 0.08")
+	requireError(t, err, "max_thickness = 0.08 together with min_area = 0.09")
 }
 
 func TestClearance(t *testing.T) {

@@ -58,6 +58,9 @@ func putAirfoils(t *testing.T, folder string, count int) {
 
 func TestEveryCommandHasAnExample(t *testing.T) {
 	for _, cmd := range new(app).root().Commands() {
+		if cmd.Hidden {
+			continue
+		}
 		if help, _ := latentopt(t, 0, cmd.Name(), "--help"); !strings.Contains(help, "Examples:") || !strings.Contains(cmd.Example, "latentopt "+cmd.Name()) {
 			t.Errorf("%s has no example", cmd.Name())
 		}
