@@ -28,6 +28,7 @@ func (m *Model) Around(design []float64, settings AroundSettings) (*Model, error
 	if err := option.Resolve(&settings); err != nil {
 		return nil, err
 	}
+	m = m.whole()
 	base, info := unwrap(m.manifold), m.Info()
 	params := aroundParams{Origin: make([]float64, m.LatentDim()), Radius: settings.Radius}
 	if _, err := newModel(base, info, m.threads).Fit(params.Origin, design); err != nil {
@@ -130,6 +131,7 @@ func heightOn(line [][]float64, x float64) float64 {
 // and at unit chord, and from a share of the points where there are very many.
 func (m *Model) outline() (*Model, error) {
 	const maxPoints = 1000
+	m = m.whole()
 	a, ok := m.manifold.(*around)
 	if !ok || a.Normal == nil {
 		return m, nil

@@ -26,6 +26,7 @@ var kinds = map[string]modelKind{
 // restorers has a line for each type of stored map.
 var restorers = map[string]kind.Restore{
 	"around":  restoreAround,
+	"mesh":    restoreMesh,
 	"network": neural.RestorePlain,
 	"section": neural.RestoreSection,
 }
