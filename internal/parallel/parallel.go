@@ -1,15 +1,26 @@
 // Package parallel spreads numbered tasks over threads. Callers cut their work
 // into tasks of a fixed size, so that no result depends on the thread count.
+//
+// Waking a thread takes tens of microseconds, which is much for a training step
+// of a millisecond. So a worker that has run out of tasks spins a little before
+// it sleeps or ends, and the next call finds it awake. No goroutine stays behind.
 package parallel
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
+	"time"
 )
+
+// A worker spins for as long as it has just worked, up to this limit. On a
+// crowded machine it thus never wastes more time than it used.
+const longestSpin = 300 * time.Microsecond
 
 // Threads returns the count to use for a threads option, where 0 is every core.
 func Threads(option int) int {
+	if option == 1 {
+		return 1
+	}
 	if cores := runtime.GOMAXPROCS(0); option <= 0 || option > cores {
 		return cores
 	}
@@ -18,36 +29,31 @@ func Threads(option int) int {
 
 // For calls do(worker, task) for each task below n, with worker below
 // Threads(threads); no two calls with one worker overlap. The caller is worker
-// 0. A panic in a task is raised again in the caller, where it can be recovered.
+// 0, and waits only for tasks that have begun, never for a thread to turn up. A
+// panic in a task drops the later tasks and is raised again in the caller.
 func For(threads, n int, do func(worker, task int)) {
-	threads = min(Threads(threads), n)
-	if threads <= 1 {
+	if n > 1 {
+		threads = Threads(threads)
+	}
+	if n <= 1 || threads == 1 {
 		for task := range n {
 			do(0, task)
 		}
 		return
 	}
-	var (
-		next    atomic.Int64
-		failure atomic.Pointer[any]
-		group   sync.WaitGroup
-	)
-	work := func(worker int) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				failure.Store(&cause)
-			}
-		}()
-		for task := int(next.Add(1)) - 1; task < n; task = int(next.Add(1)) - 1 {
-			do(worker, task)
+	b := &batch{do: do, tasks: int64(n), done: make(chan struct{})}
+	for range min(threads, n) - 1 {
+		if takeSpinner() {
+			offers <- b
+		} else {
+			go help(b)
 		}
 	}
-	for worker := 1; worker < threads; worker++ {
-		group.Go(func() { work(worker) })
-	}
-	work(0)
-	group.Wait()
-	if cause := failure.Load(); cause != nil {
+	count, patience := b.work(0)
+	b.finish(count)
+	spin(patience, func() bool { return b.finished.Load() == b.tasks })
+	<-b.done
+	if cause := b.failure.Load(); cause != nil {
 		panic(*cause)
 	}
 }
@@ -57,4 +63,88 @@ func Blocks(threads, n, size int, do func(worker, from, to int)) {
 	For(threads, (n+size-1)/size, func(worker, task int) {
 		do(worker, task*size, min(n, (task+1)*size))
 	})
+}
+
+// batch is one call of For.
+type batch struct {
+	do                      func(worker, task int)
+	tasks                   int64
+	helpers, next, finished atomic.Int64
+	failure                 atomic.Pointer[any]
+	done                    chan struct{}
+}
+
+// work runs tasks until none is left. It returns their count, and how long the worker may spin.
+func (b *batch) work(worker int) (count int64, patience time.Duration) {
+	start := time.Now()
+	for task := b.next.Add(1) - 1; task < b.tasks; task = b.next.Add(1) - 1 {
+		b.run(worker, int(task))
+		count++
+	}
+	return count, min(time.Since(start), longestSpin)
+}
+
+func (b *batch) run(worker, task int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			b.failure.CompareAndSwap(nil, new(cause))
+		}
+	}()
+	if b.failure.Load() == nil {
+		b.do(worker, task)
+	}
+}
+
+func (b *batch) finish(count int64) {
+	if count > 0 && b.finished.Add(count) == b.tasks {
+		close(b.done)
+	}
+}
+
+// A caller that takes one from the count of spinning helpers owes them one offer.
+var (
+	spinners atomic.Int64
+	offers   = make(chan *batch, 256)
+)
+
+func takeSpinner() bool {
+	for count := spinners.Load(); count > 0; count = spinners.Load() {
+		if spinners.CompareAndSwap(count, count-1) {
+			return true
+		}
+	}
+	return false
+}
+
+// help works on b, and then on the batches that are offered soon enough.
+func help(b *batch) {
+	for {
+		count, patience := b.work(int(b.helpers.Add(1)))
+		spinners.Add(1) // before the caller can return and call again
+		b.finish(count)
+		offered := spin(patience, func() bool {
+			select {
+			case b = <-offers:
+				return true
+			default:
+				return false
+			}
+		})
+		if !offered {
+			if takeSpinner() {
+				return
+			}
+			b = <-offers
+		}
+	}
+}
+
+// spin reports whether ready came true in time.
+func spin(patience time.Duration, ready func() bool) bool {
+	for start := time.Now(); !ready(); {
+		if time.Since(start) > patience {
+			return false
+		}
+	}
+	return true
 }
