@@ -1,6 +1,9 @@
 package sdk
 
-import "github.com/latentopt/latentopt/internal/option"
+import (
+	"github.com/latentopt/latentopt/internal/option"
+	"github.com/latentopt/latentopt/sdk/dimension"
+)
 
 // Option describes a named option: its type, default, range and meaning.
 type Option = option.Spec
@@ -17,6 +20,7 @@ func Options() []OptionGroup {
 		{"load", option.List(LoadSettings{})},
 		{"read", option.List(ReadSettings{})},
 		{"train", option.List(TrainSettings{})},
+		{"estimate", option.List(dimension.Settings{})},
 		{"around", option.List(AroundSettings{})},
 		{"optimizer", option.List(OptimizerSettings{})},
 		{"minimize", option.List(MinimizeSettings{})},

@@ -91,7 +91,7 @@ func Copy[T Float](dst, src Matrix[T]) {
 		// The last strips overlap their neighbours, so that no edge is left over.
 		for i := 0; i < dst.Rows; i += args.count * tall {
 			i = min(i, dst.Rows-tall)
-			args.count = min(dst.Rows-i, blockDepth) / tall
+			args.count = min(dst.Rows-i, BlockDepth) / tall
 			for j := 0; j < dst.Cols; j += wide {
 				j = min(j, dst.Cols-wide)
 				args.a, args.c = src.address(i, j), dst.address(i, j)

@@ -3,8 +3,8 @@ package simd
 import "unsafe"
 
 const (
-	// A sum over the inner dimension runs in chains of this length, whatever the shapes.
-	blockDepth = 256
+	// BlockDepth is the length of the chains in which a product sums, whatever the shapes.
+	BlockDepth = 256
 	// So many rows of a stay in the second-level cache while the panels of b pass.
 	blockRows = 120
 	// A panel of b is worth copying to consecutive memory if so many rows use it.
@@ -76,11 +76,11 @@ func multiply[T Float](c *Matrix[T], alpha T, a, b *Matrix[T], add bool) {
 func multiplyPacked[T Float](k *kernels, c *Matrix[T], alpha T, a, b *Matrix[T], add bool) {
 	const line, widest = 64, 128 // bytes of a cache line and of a panel's row
 	var buffer []byte
-	length := min(b.Rows, blockDepth) * 2 * k.lanes
+	length := min(b.Rows, BlockDepth) * 2 * k.lanes
 	if length*sizeOf[T]() <= 8<<10 {
 		buffer = make([]byte, 8<<10+line)
 	} else {
-		buffer = make([]byte, blockDepth*widest+line)
+		buffer = make([]byte, BlockDepth*widest+line)
 	}
 	aligned := &buffer[-uintptr(unsafe.Pointer(&buffer[0]))%line]
 	multiplyTiles(k, c, alpha, a, b, add, unsafe.Slice((*T)(unsafe.Pointer(aligned)), length))
@@ -91,8 +91,8 @@ func multiplyPacked[T Float](k *kernels, c *Matrix[T], alpha T, a, b *Matrix[T],
 func multiplyTiles[T Float](k *kernels, c *Matrix[T], alpha T, a, b *Matrix[T], add bool, buffer []T) {
 	size, width := sizeOf[T](), 2*k.lanes
 	args := block{aStride: a.RowStride * size, aStep: a.ColStride * size, cStride: c.RowStride * size, alpha: float64(alpha)}
-	for p := 0; p < a.Cols; p += blockDepth {
-		args.depth, args.add = min(blockDepth, a.Cols-p), add || p > 0
+	for p := 0; p < a.Cols; p += BlockDepth {
+		args.depth, args.add = min(BlockDepth, a.Cols-p), add || p > 0
 		for i, rows := 0, 0; i < c.Rows; i += rows {
 			if rows = c.Rows - i; rows > blockRows+blockRows/3 {
 				rows = blockRows

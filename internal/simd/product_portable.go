@@ -1,10 +1,10 @@
 package simd
 
 // multiplyPortable is the product in Go. Like the assembly, it sums each element
-// in order, in chains of blockDepth terms.
+// in order, in chains of BlockDepth terms.
 func multiplyPortable[T Float](c *Matrix[T], alpha T, a, b *Matrix[T], add bool) {
-	for p := 0; p < a.Cols; p += blockDepth {
-		end := min(p+blockDepth, a.Cols)
+	for p := 0; p < a.Cols; p += BlockDepth {
+		end := min(p+BlockDepth, a.Cols)
 		if c.Rows == 1 && b.ColStride == 1 {
 			portableRow(c.Row(0), alpha, a.Slice(0, 1, p, end), b.Band(p, end), add || p > 0)
 			continue
@@ -45,7 +45,7 @@ func portableRow[T Float](c []T, alpha T, a, b Matrix[T], add bool) {
 
 // portableBlock copies four columns of b at a time, and passes them down pairs of rows.
 func portableBlock[T Float](c Matrix[T], alpha T, a, b Matrix[T], add bool) {
-	var buffer [blockDepth][4]T
+	var buffer [BlockDepth][4]T
 	panel := buffer[:b.Rows]
 	for j := 0; j < c.Cols; j += 4 {
 		cols := min(4, c.Cols-j)
