@@ -12,6 +12,9 @@ import (
 type divergence[T simd.Float] struct {
 	blur       T
 	iterations int
+	// apart forbids a point of a to be matched with itself. Batches lie sparse in
+	// many dimensions, so otherwise nothing opposes the pull of b, and a shrinks.
+	apart bool
 
 	solver     transport.Solver[T]
 	cost, plan simd.Matrix[T]
@@ -25,7 +28,14 @@ func (d *divergence[T]) add(da, a, b simd.Matrix[T], weight T, measure bool) flo
 	value := d.value(measure)
 	d.pull(da, a, b, weight)
 	d.distances(a, a)
-	d.solver.SelfPlan(d.plan, d.cost, d.blur, d.iterations/2)
+	if d.apart {
+		for i := range a.Rows {
+			d.cost.Row(i)[i] = 1e3
+		}
+		d.solver.Plan(d.plan, d.cost, d.blur, d.iterations)
+	} else {
+		d.solver.SelfPlan(d.plan, d.cost, d.blur, d.iterations/2)
+	}
 	value -= d.value(measure) / 2
 	d.pull(da, a, a, -weight)
 	return float64(weight) * value

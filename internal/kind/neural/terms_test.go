@@ -56,7 +56,7 @@ func TestSectionLossGradient(t *testing.T) {
 		t.Fatal(err)
 	}
 	nets, terms := sectionLoss[float64](space, 3, rand.New(rand.NewPCG(1, 2)))
-	converged := divergence[float64]{blur: 0.5, iterations: 400} // only then is a fixed plan's gradient exact
+	converged := divergence[float64]{blur: 0.5, iterations: 400, apart: true} // only then is a fixed plan's gradient exact
 	for _, loss := range terms {
 		switch loss := loss.(type) {
 		case *matching[float64]:

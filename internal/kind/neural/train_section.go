@@ -18,11 +18,11 @@ import (
 const DefaultGap = 0.002
 
 var recipe = struct {
-	Controls, Scores, Width, Depth, EncWidth, Steps, Batch, MatchBatch, Ordered, Terms, Iter, Nose             int
-	Stretch, Rate, Decay, Blur, Match, Weight, Order, Box, Power, Camber, Thick, Mix, Share, Swap, Wide, White float64
+	Controls, Scores, Width, Depth, EncWidth, Steps, Batch, MatchBatch, Ordered, Terms, Iter, Nose                                         int
+	Stretch, Rate, Decay, Blur, Match, Weight, Order, Box, Power, Camber, Thick, Mix, Share, Swap, Wide, White, Cycle, Face, BoxBlur, Back float64
 }{
 	Controls: 24, Scores: 32, Width: 64, Depth: 2, EncWidth: 64, Steps: 4000, Batch: 64, MatchBatch: 128, Ordered: 8, Terms: 2, Iter: 10, Nose: 1,
-	Stretch: 0.8, Rate: 8e-3, Decay: 0.01, Blur: 0.05, Match: 1, Weight: 20, Order: 0.5, Box: 1, Power: 1, Camber: 0.15, Thick: 0.15, Mix: 0.2, Share: 0.5, Wide: 0.1, White: 0.5,
+	Stretch: 0.8, Rate: 8e-3, Decay: 0.01, Blur: 0.05, Match: 1, Weight: 20, Order: 0.1, BoxBlur: 0.1, Box: 5, Power: 0.7, Camber: 0.15, Thick: 0.15, Mix: 0.2, Share: 0.5, White: 0.5,
 }
 
 // sectionSpace is where airfoils are compared in training: their camber and half
@@ -139,7 +139,7 @@ func sectionLoss[T simd.Float](s sectionSpace, latentDim int, rng *rand.Rand) (n
 	}
 	terms := []term[T]{&matching[T]{
 		pass: newPass(), sample: varied(designs, min(1, 10*recipe.Wide), recipe.Wide), batch: recipe.MatchBatch, size: size, weight: T(recipe.Match),
-		divergence: divergence[T]{blur: T(recipe.Blur), iterations: recipe.Iter},
+		divergence: divergence[T]{blur: T(recipe.Blur), iterations: recipe.Iter, apart: true},
 	}}
 	for range recipe.Terms {
 		n := float64(recipe.Terms)
@@ -147,7 +147,7 @@ func sectionLoss[T simd.Float](s sectionSpace, latentDim int, rng *rand.Rand) (n
 			pass: newPass(), encoder: encoder, project: convert[T](s.toScores), sample: varied(designs, recipe.Share, recipe.Wide),
 			batch: recipe.Batch, ordered: recipe.Ordered, power: recipe.Power,
 			weight: T(recipe.Weight / n), orderWeight: T(recipe.Order / n), boxWeight: T(recipe.Box / n),
-			divergence: divergence[T]{blur: 0.1, iterations: recipe.Iter},
+			divergence: divergence[T]{blur: T(recipe.BoxBlur), iterations: recipe.Iter, apart: true},
 		})
 	}
 	return nets, terms
