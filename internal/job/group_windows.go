@@ -15,5 +15,5 @@ func stopGroup(leader *os.Process) error {
 	return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(leader.Pid)).Run()
 }
 
-// killGroup does nothing: Windows cannot find the children of a process that has ended.
-func killGroup(*os.Process) {}
+// endGroup does nothing: Windows cannot find the children of a process that has ended.
+func endGroup(*os.Process, bool) {}

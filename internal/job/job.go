@@ -35,7 +35,7 @@ const (
 )
 
 // grace is how long a command has between being asked to end and being ended. Launchers such as mpirun use it to end their ranks.
-const grace = 3 * time.Second
+const grace = 2 * time.Second
 
 // Job is one run of a command. No shell sees its words.
 type Job struct {
@@ -61,7 +61,7 @@ func (j Job) Run(ctx context.Context, watcher ...string) (outcome Outcome, err e
 	}
 	var complaint strings.Builder
 	command := groupCommand(ctx, watcher)
-	command.Stdin, command.Stderr, command.WaitDelay = bytes.NewReader(description), &complaint, 2*grace
+	command.Stdin, command.Stderr, command.WaitDelay = bytes.NewReader(description), &complaint, 3*grace
 	watchErr := command.Run()
 	text, err := os.ReadFile(filepath.Join(j.Folder, outcomeFile))
 	switch {
@@ -136,7 +136,7 @@ func (j Job) execute(ctx context.Context) (Outcome, error) {
 		// A queue that ends the whole job signals the command and this process alike, in any order. That is no failed run.
 		time.Sleep(100 * time.Millisecond)
 	}
-	killGroup(command.Process)
+	endGroup(command.Process, late)
 	switch {
 	case err == nil:
 		return j.read(stdout), nil

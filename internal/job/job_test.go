@@ -120,3 +120,13 @@ func TestACommandThatCannotStartIsAnError(t *testing.T) {
 		t.Errorf("got error %v", err)
 	}
 }
+
+func TestALauncherHasTimeToCleanUp(t *testing.T) {
+	j := script(t, `sh -c 'trap "sleep 0.3; touch cleaned; exit" TERM; sleep 600 & touch ready; wait' & while [ ! -e ready ]; do sleep 0.01; done`)
+	if _, err := j.Run(t.Context(), watcher...); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(filepath.Join(j.Folder, "cleaned")); err != nil {
+		t.Error(err)
+	}
+}
