@@ -21,6 +21,14 @@ type Info struct {
 	Seed    int               `json:"seed"`
 	Loss    []float64         `json:"loss,omitempty"` // at even intervals of training
 	Note    string            `json:"note,omitempty"`
+
+	Bounds []float64          `json:"bounds,omitempty"` // low and high of each column, which no design leaves
+	Sizing *Sizing            `json:"sizing,omitempty"` // how the size was chosen, if it was left to training
+	Chosen map[string]float64 `json:"chosen,omitempty"` // values of other options that were left to training
+
+	Conditions []Condition `json:"conditions,omitempty"` // of a conditional model, or of the one that this was given from
+	Given      []float64   `json:"given,omitempty"`      // the conditions that the model is narrowed to
+	Warnings   []string    `json:"warnings,omitempty"`   // on those of them outside the trained range
 }
 
 // Info returns a description of the model, which the caller may change.

@@ -5,7 +5,11 @@ import (
 	"fmt"
 
 	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/kind/atlas"
+	"github.com/latentopt/latentopt/internal/kind/columns"
+	"github.com/latentopt/latentopt/internal/kind/conditional"
 	"github.com/latentopt/latentopt/internal/kind/neural"
+	"github.com/latentopt/latentopt/internal/kind/spectral"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -13,14 +17,22 @@ import (
 type modelKind struct {
 	// prepare returns the rows to train on, and sets the Shape of info and what else depends on them.
 	prepare func(data Data, info *Info, threads int) (kind.Matrix, error)
-	train   func(ctx context.Context, job kind.Job, settings TrainSettings) (kind.Map, error)
+	train   trainer
 	// latentDim is the default size of the box; 0 lets the data choose.
 	latentDim int
+	// probe is set for the kinds that take any rows; see rowKind.
+	probe trainer
 }
+
+type trainer = func(ctx context.Context, job kind.Job, settings TrainSettings) (kind.Map, error)
 
 // kinds has a line for each of the choices of TrainSettings.Kind.
 var kinds = map[string]modelKind{
-	"airfoil": {prepareSections, noSettings(neural.TrainSection), 12},
+	"airfoil":     {prepare: prepareSections, train: noSettings(neural.TrainSection), latentDim: 12},
+	"pca":         rowKind(noSettings(spectral.TrainLinear), noSettings(spectral.TrainLinear)),
+	"kpca":        rowKind(trainKernel, trainKernel),
+	"autoencoder": rowKind(trainAutoencoder, trainAutoencoder),
+	"atlas":       rowKind(trainAtlas, trainAtlas),
 }
 
 // restorers has a line for each type of stored map.
@@ -29,10 +41,17 @@ var restorers = map[string]kind.Restore{
 	"mesh":    restoreMesh,
 	"network": neural.RestorePlain,
 	"section": neural.RestoreSection,
+
+	atlas.Type:            atlas.Restore,
+	columns.Type:          columns.Restore,
+	conditional.Type:      conditional.Restore,
+	conditional.GivenType: conditional.RestoreGiven,
+	spectral.LinearType:   spectral.RestoreLinear,
+	spectral.InverseType:  spectral.RestoreInverse,
 }
 
 // noSettings adapts the trainer of a kind that has no options of its own.
-func noSettings(train func(context.Context, kind.Job) (kind.Map, error)) func(context.Context, kind.Job, TrainSettings) (kind.Map, error) {
+func noSettings(train func(context.Context, kind.Job) (kind.Map, error)) trainer {
 	return func(ctx context.Context, job kind.Job, _ TrainSettings) (kind.Map, error) { return train(ctx, job) }
 }
 

@@ -55,6 +55,9 @@ func NewOptimizer(space Space, settings OptimizerSettings) (*Optimizer, error) {
 	if err := option.Resolve(&settings); err != nil {
 		return nil, err
 	}
+	if model, ok := space.(*Model); ok && len(settings.Conditions) == 0 {
+		settings.Conditions = model.info.Given
+	}
 	described, err := describeRun(space, settings)
 	if err != nil {
 		return nil, err

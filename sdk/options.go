@@ -3,6 +3,7 @@ package sdk
 import (
 	"github.com/latentopt/latentopt/internal/option"
 	"github.com/latentopt/latentopt/sdk/dimension"
+	"github.com/latentopt/latentopt/sdk/frontier"
 )
 
 // Option describes a named option: its type, default, range and meaning.
@@ -21,6 +22,9 @@ func Options() []OptionGroup {
 		{"read", option.List(ReadSettings{})},
 		{"train", option.List(TrainSettings{})},
 		{"estimate", option.List(dimension.Settings{})},
+		{"frontier", option.List(frontier.Settings{})},
+		{"frontier_files", option.List(FrontierSettings{})},
+		{"widen", option.List(WidenSettings{})},
 		{"around", option.List(AroundSettings{})},
 		{"optimizer", option.List(OptimizerSettings{})},
 		{"minimize", option.List(MinimizeSettings{})},

@@ -11,24 +11,30 @@ import (
 
 // TrainSettings says what Train makes.
 type TrainSettings struct {
-	Kind      string `option:"kind" default:"airfoil" choices:"airfoil" help:"kind of model"`
+	Kind      string `option:"kind" default:"airfoil" choices:"airfoil,pca,kpca,autoencoder,atlas" help:"kind of model"`
 	LatentDim int    `option:"latent_dim" min:"1" max:"256" zero:"auto" help:"latent variables; auto is 12 for the airfoil kind, 13 for bezier, and otherwise chosen from the data"`
 	Steps     int    `option:"steps" min:"1" max:"100000000" zero:"auto" help:"training steps of a neural kind"`
 	Seed      int    `option:"seed" min:"0" help:"seed of all randomness"`
 	Threads   int    `option:"threads" min:"0" help:"threads of a long call; 0 is every core"`
 	Note      string `option:"note" help:"text kept with the model, such as the source of its data"`
+	RowSettings
 
 	// Progress, if set, is called from time to time on the caller's goroutine.
 	Progress func(done, total int)
 }
 
 // Train learns a model from designs. A seed fixes the result, whatever the thread count.
+// If the data has conditions, the model is conditional.
 func Train(ctx context.Context, data Data, settings TrainSettings) (*Model, error) {
 	if err := cmp.Or(option.Resolve(&settings), data.check()); err != nil {
 		return nil, err
 	}
+	conditions, err := data.conditions()
+	if err != nil {
+		return nil, err
+	}
 	k := kinds[settings.Kind]
-	info := Info{Kind: settings.Kind, Designs: data.Len(), Skipped: data.Skipped, Seed: settings.Seed, Note: settings.Note}
+	info := Info{Kind: settings.Kind, Designs: data.Len(), Skipped: data.Skipped, Seed: settings.Seed, Note: settings.Note, Chosen: map[string]float64{}}
 	rows, err := k.prepare(data, &info, settings.Threads)
 	if err != nil {
 		return nil, err
@@ -40,13 +46,21 @@ func Train(ctx context.Context, data Data, settings TrainSettings) (*Model, erro
 		Rows: rows, LatentDim: cmp.Or(settings.LatentDim, k.latentDim), Steps: settings.Steps,
 		Seed: uint64(settings.Seed), Threads: settings.Threads, Progress: settings.Progress,
 		Record: func(loss float64) { info.Loss = append(info.Loss, loss) },
+		Chose:  func(option string, value float64) { info.Chosen[option] = value },
 	}
 	if job.Progress == nil {
 		job.Progress = func(int, int) {}
 	}
-	manifold, err := k.train(ctx, job, settings)
+	if len(data.Runs) > 0 {
+		job.Runs = data.Runs
+	}
+	manifold, err := k.fit(ctx, job, data.Bounds, settings, &info)
 	if err != nil {
 		return nil, err
 	}
-	return newModel(manifold, info, settings.Threads), nil
+	model := newModel(manifold, info, settings.Threads)
+	if conditions.Rows > 0 {
+		return model.conditioned(ctx, rows, conditions, data.ConditionNames)
+	}
+	return model, nil
 }

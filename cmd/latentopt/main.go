@@ -78,6 +78,7 @@ written, 4 damaged model, 5 no result, 130 interrupted.`,
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "show no progress and no warnings")
 	root.AddCommand(
 		a.trainCommand(),
+		a.frontierCommand(),
 		a.decodeCommand(),
 		a.encodeCommand(),
 		a.inspectCommand(),

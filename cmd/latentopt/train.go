@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -31,22 +32,27 @@ files, or a table (.npy, .npz, CSV, TSV) with one design in each row.`,
 			if err != nil {
 				return err
 			}
-			var finish func()
-			settings.Progress, finish = a.progress("training")
-			model, err := sdk.Train(cmd.Context(), data, settings)
-			if finish(); model == nil {
-				return err
-			}
-			if err != nil {
-				err = fmt.Errorf("%s holds the model as far as training came: %w", output, err)
-			}
-			return errors.Join(a.saveModel(model, output), err)
+			return a.train(cmd.Context(), data, settings, output)
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "model.lopt", "file for the model")
 	optionFlags(cmd, &settings)
 	optionFlags(cmd, &read)
 	return cmd
+}
+
+// train learns a model and saves it.
+func (a *app) train(ctx context.Context, data sdk.Data, settings sdk.TrainSettings, output string) error {
+	var finish func()
+	settings.Progress, finish = a.progress("training")
+	model, err := sdk.Train(ctx, data, settings)
+	if finish(); model == nil {
+		return err
+	}
+	if err != nil {
+		err = fmt.Errorf("%s holds the model as far as training came: %w", output, err)
+	}
+	return errors.Join(a.saveModel(model, output), err)
 }
 
 // saveModel writes a model and describes it.

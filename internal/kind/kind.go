@@ -40,13 +40,26 @@ type Restore func(params json.RawMessage, parts []Map, set tensor.Set, prefix st
 
 // Job is what training needs, whatever the kind.
 type Job struct {
-	Rows      Matrix    // finite designs
-	LatentDim int       // at least 1
-	CodeDim   int       // leading variables that are ordered codes, where the kind has them
-	Bounds    []float64 // nil, or the low and the high of each column, which no decoded design leaves
-	Steps     int       // of training; 0 is the kind's default
+	Rows      Matrix // finite designs
+	Runs      []int  // nil, or the run that each row came from
+	LatentDim int    // at least 1
+	CodeDim   int    // leading variables that are ordered codes, where the kind has them
+	Steps     int    // of training; 0 is the kind's default
 	Seed      uint64
 	Threads   int
-	Progress  func(done, total int) // never nil
-	Record    func(loss float64)    // takes the training curve at even intervals; never nil
+	Progress  func(done, total int)              // never nil
+	Record    func(loss float64)                 // takes the training curve at even intervals; never nil
+	Chose     func(option string, value float64) // takes what training chose for an option left to it; never nil
+}
+
+// On returns the job for the listed rows alone.
+func (j Job) On(rows []int) Job {
+	j.Rows = Pick(j.Rows, rows)
+	if all := j.Runs; all != nil {
+		j.Runs = make([]int, len(rows))
+		for i, row := range rows {
+			j.Runs[i] = all[row]
+		}
+	}
+	return j
 }

@@ -1,0 +1,146 @@
+// Package atlas models a manifold in pieces, with a chart for each. The charts
+// lie side by side along the first latent variable.
+package atlas
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/latentopt/latentopt/internal/cloud"
+	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/kind/spectral"
+	"github.com/latentopt/latentopt/internal/simd"
+	"github.com/latentopt/latentopt/internal/tensor"
+)
+
+// Type names an atlas in a checkpoint.
+const Type = "atlas"
+
+const (
+	mostRows = 1500 // that are searched for pieces
+	mostAxes = 64   // along which distances are measured
+)
+
+// Train finds the pieces of the rows, and fits a chart to each. A count of 0 leaves the count of pieces to the data.
+func Train(ctx context.Context, job kind.Job, count int, chart func(context.Context, kind.Job) (kind.Map, error)) (kind.Map, error) {
+	sample := kind.Sample(job.Rows.Rows, mostRows)
+	components, err := spectral.Reduce(kind.Pick(job.Rows, sample), mostAxes, job.Threads)
+	if err != nil {
+		return nil, err
+	}
+	pieces := cloud.Pieces(components.Scores, count)
+	charts := make([]kind.Map, slices.Max(pieces)+1)
+	job.Chose("charts", float64(len(charts)))
+	for i := range charts {
+		var rows []int
+		for k, piece := range pieces {
+			if piece == i {
+				rows = append(rows, sample[k])
+			}
+		}
+		part := job.On(rows)
+		part.Progress = func(done, total int) { job.Progress(i*total+done, len(charts)*total) }
+		if charts[i], err = chart(ctx, part); err != nil {
+			return nil, err
+		}
+	}
+	return Join(charts), nil
+}
+
+// atlas gives chart i of k the interval from i/k to (i+1)/k of the first variable.
+type atlas struct {
+	charts  []kind.Map
+	scratch *kind.Scratch // a latent point or direction of one chart
+}
+
+// Join returns the atlas of charts that have the same dimensions. One chart is its own atlas.
+func Join(charts []kind.Map) kind.Map {
+	if len(charts) == 1 {
+		return charts[0]
+	}
+	latent, _ := charts[0].Dims()
+	return &atlas{charts, kind.NewScratch(1, latent)}
+}
+
+// Chart returns the chart, of count, to which a value of the first variable belongs.
+func Chart(first float64, count int) int { return min(max(int(first*float64(count)), 0), count-1) }
+
+// Span returns the least and the greatest value of the first variable that surely lie in chart i of count.
+func Span(i, count int) (low, high float64) {
+	const seam = 1e-9
+	low, high = float64(i)/float64(count), float64(i+1)/float64(count)
+	if i > 0 {
+		low += seam
+	}
+	if i < count-1 {
+		high -= seam
+	}
+	return low, high
+}
+
+// locate sets local to z in its chart's variables, and returns the chart.
+func (m *atlas) locate(local, z []float64) kind.Map {
+	i := Chart(z[0], len(m.charts))
+	copy(local, z)
+	local[0] = z[0]*float64(len(m.charts)) - float64(i)
+	return m.charts[i]
+}
+
+func (m *atlas) Dims() (latent, size int) { return m.charts[0].Dims() }
+
+func (m *atlas) Charts() int { return len(m.charts) }
+
+func (m *atlas) Scales() []float64 { return kind.Scales(m.charts[0]) }
+
+func (m *atlas) Decode(x, z kind.Matrix) {
+	local := m.scratch.Get()
+	defer m.scratch.Put(local)
+	for i := range z.Rows {
+		m.locate(local.Data, z.Row(i)).Decode(x.Band(i, i+1), *local)
+	}
+}
+
+func (m *atlas) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
+	local, direction := m.scratch.Get(), m.scratch.Get()
+	defer m.scratch.Put(local)
+	defer m.scratch.Put(direction)
+	chart := m.locate(local.Data, z)
+	for i := range dz.Rows {
+		copy(direction.Data, dz.Row(i))
+		direction.Data[0] *= float64(len(m.charts))
+		chart.Push(dx.Band(i, i+1), local.Data, *direction)
+	}
+}
+
+func (m *atlas) Guess(z, x []float64) {
+	local, least := make([]float64, len(z)), math.Inf(1)
+	for i, chart := range m.charts {
+		if cost := kind.Nearest(chart, local, x); i == 0 || cost < least {
+			least = cost
+			copy(z, local)
+			low, high := Span(i, len(m.charts))
+			simd.Affine(z[:1], high-low, z[:1], low)
+		}
+	}
+}
+
+func (m *atlas) Store(set tensor.Set, prefix string) kind.Stored {
+	return kind.Describe(Type, nil, set, prefix, m.charts...)
+}
+
+// Restore is the kind.Restore of Type.
+func Restore(_ json.RawMessage, parts []kind.Map, _ tensor.Set, _ string) (kind.Map, error) {
+	if len(parts) < 2 || len(parts) > cloud.MaxPieces {
+		return nil, errors.New("an atlas has an impossible count of charts")
+	}
+	latent, size := parts[0].Dims()
+	for _, chart := range parts {
+		if l, s := chart.Dims(); l != latent || s != size {
+			return nil, errors.New("the charts of an atlas differ in size")
+		}
+	}
+	return Join(parts), nil
+}

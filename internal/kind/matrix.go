@@ -1,0 +1,60 @@
+package kind
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/latentopt/latentopt/internal/simd"
+	"github.com/latentopt/latentopt/internal/tensor"
+)
+
+// Put stores a matrix that is no transposed view.
+func Put(set tensor.Set, name string, m Matrix) {
+	values := make([]float64, 0, m.Rows*m.Cols)
+	for i := range m.Rows {
+		values = append(values, m.Row(i)...)
+	}
+	set[name] = tensor.Tensor{Shape: []int{m.Rows, m.Cols}, Values: values}
+}
+
+// Get returns a stored matrix of the given shape, in which -1 is any length above 0.
+func Get(set tensor.Set, name string, rows, cols int) (Matrix, error) {
+	t, err := set.Get(name, rows, cols)
+	if err != nil {
+		return Matrix{}, err
+	}
+	if len(t.Values) == 0 {
+		return Matrix{}, fmt.Errorf("tensor %q is empty", name)
+	}
+	return simd.View(t.Shape[0], t.Shape[1], t.Values), nil
+}
+
+// Pick returns a copy of the listed rows.
+func Pick(m Matrix, rows []int) Matrix {
+	picked := simd.New[float64](len(rows), m.Cols)
+	for i, row := range rows {
+		copy(picked.Row(i), m.Row(row))
+	}
+	return picked
+}
+
+// Sample returns the indices of at most limit of n rows, evenly spaced.
+func Sample(n, limit int) []int {
+	rows := make([]int, min(n, limit))
+	for i := range rows {
+		rows[i] = i * n / len(rows)
+	}
+	return rows
+}
+
+// Range returns the least and the greatest number of each column.
+func Range(m Matrix) (low, high []float64) {
+	low, high = make([]float64, m.Cols), make([]float64, m.Cols)
+	for j := range low {
+		low[j], high[j] = math.Inf(1), math.Inf(-1)
+		for i := range m.Rows {
+			low[j], high[j] = min(low[j], m.At(i, j)), max(high[j], m.At(i, j))
+		}
+	}
+	return low, high
+}

@@ -1,0 +1,127 @@
+package spectral
+
+import (
+	"encoding/json"
+	"errors"
+	"math"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/linalg"
+	"github.com/latentopt/latentopt/internal/simd"
+	"github.com/latentopt/latentopt/internal/tensor"
+)
+
+// InverseType names the inverse map of kernel PCA in a checkpoint.
+const InverseType = "kernel"
+
+// leastExponent keeps denormals out of the products with a kernel.
+const leastExponent = -200
+
+// inverse is x = Σ_i exp(-Σ_j sharpness_j (z_j - centre_ij)²) weights_i.
+type inverse struct {
+	centres   kind.Matrix // transposed: a row for each latent variable
+	sharpness []float64
+	weights   kind.Matrix
+	scratch   *kind.Scratch // a batch of kernel rows, and one more
+	anchors   func() (z, x kind.Matrix)
+}
+
+func newInverse(centres kind.Matrix, sharpness []float64, weights kind.Matrix) kind.Map {
+	m := &inverse{centres: centres, sharpness: sharpness, weights: weights, scratch: kind.NewScratch(batch+1, weights.Rows)}
+	m.anchors = sync.OnceValues(func() (z, x kind.Matrix) {
+		sample := kind.Sample(centres.Cols, 512)
+		z, x = simd.New[float64](len(sample), centres.Rows), simd.New[float64](len(sample), weights.Cols)
+		for i, centre := range sample {
+			for j := range centres.Rows {
+				z.Row(i)[j] = min(max(centres.At(j, centre), 0), 1)
+			}
+		}
+		m.Decode(x, z)
+		return z, x
+	})
+	return m
+}
+
+func (m *inverse) Dims() (latent, size int) { return m.centres.Rows, m.weights.Cols }
+
+// kernel sets k to the kernel between z and each centre, and overwrites gap.
+func (m *inverse) kernel(k, gap, z []float64) {
+	clear(k)
+	for j, v := range z {
+		simd.Affine(gap, 1, m.centres.Row(j), -v)
+		simd.Prod(gap, gap, gap)
+		simd.Axpy(k, m.sharpness[j], gap)
+	}
+	simd.Exp(k, -1, k, 0, leastExponent)
+}
+
+func (m *inverse) Decode(x, z kind.Matrix) {
+	k := m.scratch.Get()
+	defer m.scratch.Put(k)
+	for from := 0; from < z.Rows; from += batch {
+		to := min(from+batch, z.Rows)
+		for i := from; i < to; i++ {
+			m.kernel(k.Row(i-from), k.Row(batch), z.Row(i))
+		}
+		simd.Mul(x.Band(from, to), k.Band(0, to-from), m.weights)
+	}
+}
+
+func (m *inverse) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
+	dk := m.scratch.Get()
+	defer m.scratch.Put(dk)
+	k := dk.Row(batch)
+	m.kernel(k, dk.Row(0), z)
+	for from := 0; from < dz.Rows; from += batch {
+		to := min(from+batch, dz.Rows)
+		for i := from; i < to; i++ {
+			row, shift := dk.Row(i-from), 0.0
+			clear(row)
+			for j, step := range dz.Row(i) {
+				simd.Axpy(row, 2*m.sharpness[j]*step, m.centres.Row(j))
+				shift -= 2 * m.sharpness[j] * step * z[j]
+			}
+			simd.Affine(row, 1, row, shift)
+			simd.Prod(row, row, k)
+		}
+		simd.Mul(dx.Band(from, to), dk.Band(0, to-from), m.weights)
+	}
+}
+
+// Guess takes the centre whose design is nearest.
+func (m *inverse) Guess(z, x []float64) {
+	points, designs := m.anchors()
+	squares := simd.New[float64](1, designs.Rows)
+	linalg.SquaredDistances(squares, simd.View(1, len(x), x), designs)
+	copy(z, points.Row(floats.MinIdx(squares.Data)))
+}
+
+func (m *inverse) Store(set tensor.Set, prefix string) kind.Stored {
+	kind.Put(set, prefix+"centres", m.centres)
+	kind.Put(set, prefix+"sharpness", simd.View(1, len(m.sharpness), m.sharpness))
+	kind.Put(set, prefix+"weights", m.weights)
+	return kind.Describe(InverseType, nil, set, prefix)
+}
+
+// RestoreInverse is the kind.Restore of InverseType.
+func RestoreInverse(_ json.RawMessage, _ []kind.Map, set tensor.Set, prefix string) (kind.Map, error) {
+	centres, err := kind.Get(set, prefix+"centres", -1, -1)
+	if err != nil {
+		return nil, err
+	}
+	sharpness, err := kind.Get(set, prefix+"sharpness", 1, centres.Rows)
+	if err != nil {
+		return nil, err
+	}
+	weights, err := kind.Get(set, prefix+"weights", centres.Cols, -1)
+	if err != nil {
+		return nil, err
+	}
+	if centres.Cols > mostCentres || simd.Min(sharpness.Data) < 0 || math.IsInf(simd.Sum(sharpness.Data), 0) {
+		return nil, errors.New("a kernel map has too many centres or an impossible width")
+	}
+	return newInverse(centres, sharpness.Data, weights), nil
+}

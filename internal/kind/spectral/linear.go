@@ -1,0 +1,116 @@
+// Package spectral holds the models that come from an eigenproblem: principal
+// components, and kernel principal components with a learned inverse map.
+package spectral
+
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/simd"
+	"github.com/latentopt/latentopt/internal/tensor"
+)
+
+// LinearType names a linear map in a checkpoint.
+const LinearType = "linear"
+
+// batch is the count of rows that a map decodes at a time.
+const batch = 32
+
+// linear is x = origin + s axes, where s is z itself or the design of an inner map.
+type linear struct {
+	origin  []float64
+	axes    kind.Matrix
+	inner   kind.Map      // or nil
+	scratch *kind.Scratch // a batch of s
+}
+
+// Linear returns the map x = origin + s axes, whose axes are orthogonal rows.
+// If inner is nil, s is the latent point, and otherwise inner's design.
+func Linear(origin []float64, axes kind.Matrix, inner kind.Map) kind.Map {
+	return &linear{origin, axes, inner, kind.NewScratch(batch, axes.Rows)}
+}
+
+func (m *linear) Dims() (latent, size int) {
+	latent = m.axes.Rows
+	if m.inner != nil {
+		latent, _ = m.inner.Dims()
+	}
+	return latent, m.axes.Cols
+}
+
+func (m *linear) Decode(x, z kind.Matrix) {
+	m.spread(x, z, func(s, z kind.Matrix) { m.inner.Decode(s, z) })
+	for i := range x.Rows {
+		simd.Axpy(x.Row(i), 1, m.origin)
+	}
+}
+
+func (m *linear) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
+	m.spread(dx, dz, func(ds, dz kind.Matrix) { m.inner.Push(ds, z, dz) })
+}
+
+// spread sets out = s axes, where the function makes s of in if there is an inner map.
+func (m *linear) spread(out, in kind.Matrix, inner func(s, in kind.Matrix)) {
+	if m.inner == nil {
+		simd.Mul(out, in, m.axes)
+		return
+	}
+	held := m.scratch.Get()
+	defer m.scratch.Put(held)
+	for from := 0; from < in.Rows; from += batch {
+		to := min(from+batch, in.Rows)
+		s := held.Band(0, to-from)
+		inner(s, in.Band(from, to))
+		simd.Mul(out.Band(from, to), s, m.axes)
+	}
+}
+
+func (m *linear) Guess(z, x []float64) {
+	s := make([]float64, m.axes.Rows)
+	for i := range s {
+		axis := m.axes.Row(i)
+		if square := simd.Dot(axis, axis); square > 0 {
+			s[i] = (simd.Dot(axis, x) - simd.Dot(axis, m.origin)) / square
+		}
+	}
+	if m.inner != nil {
+		m.inner.Guess(z, s)
+		return
+	}
+	for i, v := range s {
+		z[i] = min(max(v, 0), 1)
+	}
+}
+
+func (m *linear) Store(set tensor.Set, prefix string) kind.Stored {
+	set[prefix+"origin"] = tensor.Tensor{Shape: []int{len(m.origin)}, Values: m.origin}
+	kind.Put(set, prefix+"axes", m.axes)
+	if m.inner == nil {
+		return kind.Describe(LinearType, nil, set, prefix)
+	}
+	return kind.Describe(LinearType, nil, set, prefix, m.inner)
+}
+
+// RestoreLinear is the kind.Restore of LinearType.
+func RestoreLinear(_ json.RawMessage, parts []kind.Map, set tensor.Set, prefix string) (kind.Map, error) {
+	var inner kind.Map
+	count := -1
+	switch len(parts) {
+	case 0:
+	case 1:
+		inner = parts[0]
+		_, count = inner.Dims()
+	default:
+		return nil, errors.New("a linear map holds at most one other map")
+	}
+	axes, err := kind.Get(set, prefix+"axes", count, -1)
+	if err != nil {
+		return nil, err
+	}
+	origin, err := set.Get(prefix+"origin", axes.Cols)
+	if err != nil {
+		return nil, err
+	}
+	return Linear(origin.Values, axes, inner), nil
+}
