@@ -17,7 +17,7 @@ type RowSettings struct {
 	Bounds []float64 `option:"bounds" help:"low and high of each column, which no decoded design leaves; by default the data's own, if it has any"`
 	Scale  string    `option:"scale" default:"auto" choices:"auto,columns,none" help:"columns makes columns in different units count alike; none is for one unit; auto is none for lists of points"`
 	Gamma  []float64 `option:"gamma" help:"kpca: values to try in the kernel exp(-gamma d^2), with d between scaled rows; by default five that suit the data"`
-	Ridge  []float64 `option:"ridge" help:"kpca: regularizations of the inverse map to try; by default five from 1e-7 to 0.1"`
+	Ridge  []float64 `option:"ridge" help:"kpca: regularizations of the inverse map to try; by default five from 1e-5 to 0.1"`
 	Hidden int       `option:"hidden" min:"1" max:"512" zero:"auto" help:"autoencoder and atlas: width of the hidden layers; auto is 8 to 64, by the size of the data"`
 	Charts int       `option:"charts" min:"1" max:"16" zero:"auto" help:"atlas: most charts; auto is one for each piece that the data clearly has"`
 }

@@ -26,21 +26,25 @@ const (
 // x = k(s, S) (k(S, S) + ridge I)⁻¹ X from scores s, where S are those of the rows X (Bakir,
 // Weston and Schölkopf). It takes the γ and the ridge with the least cross-validated error
 // from the lists, or from its own where a list is empty.
+//
+// Given values of γ serve both kernels, as in scikit-learn. That ties the inverse map's
+// width to the size of the rows, so with its own it takes that width from the scores.
 func TrainKernel(ctx context.Context, job kind.Job, gammas, ridges []float64) (kind.Map, error) {
 	if slices.ContainsFunc(slices.Concat(gammas, ridges), func(v float64) bool { return !(v > 0) || math.IsInf(v, 0) }) {
 		return nil, errors.New("each gamma and each ridge must be a positive number")
 	}
 	job = job.On(kind.Sample(job.Rows.Rows, mostCentres))
-	if len(gammas) == 0 {
+	tied := len(gammas) > 0
+	if !tied {
 		_, radius := cloud.Mean(job.Rows)
 		for _, g := range []float64{0.3, 0.03, 0.1, 1, 3} {
 			gammas = append(gammas, g/(radius*radius))
 		}
 	}
 	if len(ridges) == 0 {
-		ridges = []float64{1e-3, 1e-7, 1e-5, 1e-2, 1e-1}
+		ridges = []float64{1e-3, 1e-2, 1e-1, 1e-4, 1e-5}
 	}
-	gamma, ridge, err := search(ctx, job.On(kind.Sample(job.Rows.Rows, mostSearched)), gammas, ridges)
+	gamma, ridge, err := search(ctx, job.On(kind.Sample(job.Rows.Rows, mostSearched)), gammas, ridges, tied)
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +55,8 @@ func TrainKernel(ctx context.Context, job kind.Job, gammas, ridges []float64) (k
 		return nil, err
 	}
 	scores := embedding.Scores
+	gamma = inverseGamma(scores, gamma, tied)
+	job.Chose("inverse_gamma", gamma)
 	weights, err := ridgeSolve(gaussian(scores, scores, gamma), job.Rows, ridge)
 	if err != nil {
 		return nil, err
@@ -65,6 +71,13 @@ func TrainKernel(ctx context.Context, job kind.Job, gammas, ridges []float64) (k
 		}
 	}
 	return newInverse(centres, sharpness, weights), nil
+}
+
+func inverseGamma(scores kind.Matrix, gamma float64, tied bool) float64 {
+	if _, radius := cloud.Mean(scores); !tied && radius > 0 {
+		return 0.5 / (radius * radius)
+	}
+	return gamma
 }
 
 func gaussian(a, b kind.Matrix, gamma float64) kind.Matrix {
@@ -89,7 +102,7 @@ func ridgeSolve(k, rows kind.Matrix, ridge float64) (kind.Matrix, error) {
 
 // search returns the pair with the least sum of distances between held-out rows and their
 // reconstructions. With too few rows to hold any out, it returns the first pair.
-func search(ctx context.Context, job kind.Job, gammas, ridges []float64) (gamma, ridge float64, err error) {
+func search(ctx context.Context, job kind.Job, gammas, ridges []float64, tied bool) (gamma, ridge float64, err error) {
 	rows := job.Rows
 	if len(gammas)*len(ridges) == 1 {
 		return gammas[0], ridges[0], nil
@@ -112,7 +125,7 @@ func search(ctx context.Context, job kind.Job, gammas, ridges []float64) (gamma,
 			return
 		}
 		kept, held := cloud.Split(folds, task%foldCount)
-		errs[task] = judge(misses.Row(task), kind.Pick(rows, kept), kind.Pick(rows, held), job.LatentDim, gammas[task/foldCount], ridges)
+		errs[task] = judge(misses.Row(task), kind.Pick(rows, kept), kind.Pick(rows, held), job.LatentDim, gammas[task/foldCount], ridges, tied)
 		if worker == 0 {
 			job.Progress(task+1, tasks)
 		}
@@ -125,7 +138,7 @@ func search(ctx context.Context, job kind.Job, gammas, ridges []float64) (gamma,
 			for fold := range foldCount {
 				sum += misses.At(g*foldCount+fold, r)
 			}
-			if sum < least {
+			if sum < 0.98*least { // a tiny ridge has huge weights and rounding error: it has to earn its place
 				gamma, ridge, least = gammas[g], ridges[r], sum
 			}
 		}
@@ -134,14 +147,15 @@ func search(ctx context.Context, job kind.Job, gammas, ridges []float64) (gamma,
 }
 
 // judge sets each ridge's sum of distances on the held rows. The ridges share one eigenproblem.
-func judge(misses []float64, kept, held kind.Matrix, dim int, gamma float64, ridges []float64) error {
+func judge(misses []float64, kept, held kind.Matrix, dim int, gamma float64, ridges []float64, tied bool) error {
 	k := gaussian(kept, kept, gamma)
 	embedding, err := cloud.Embed(k, dim)
 	if err != nil {
 		return err
 	}
-	own := gaussian(embedding.Scores, embedding.Scores, gamma)
-	cross := gaussian(embedding.Place(gaussian(held, kept, gamma)), embedding.Scores, gamma)
+	placed := embedding.Place(gaussian(held, kept, gamma))
+	gamma = inverseGamma(embedding.Scores, gamma, tied)
+	own, cross := gaussian(embedding.Scores, embedding.Scores, gamma), gaussian(placed, embedding.Scores, gamma)
 	rebuilt := simd.New[float64](held.Rows, held.Cols)
 	for r, ridge := range ridges {
 		copy(k.Data, own.Data)
