@@ -30,7 +30,7 @@ LINTER := $(or $(shell command -v golangci-lint),$(abspath $(BUILD))/tools/golan
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all static python demo test test-go test-hosts test-integration lint bench clean always
+.PHONY: all static generate python demo test test-go test-hosts test-integration lint bench clean always
 
 all: $(COMMAND) $(LIBRARY)
 static: $(ARCHIVE)
@@ -51,9 +51,14 @@ $(LIBRARY): always
 # One prelinked object keeps the shim's constructors on either side of Go's, and hides Go's symbols.
 $(ARCHIVE): always
 	CGO_ENABLED=1 go build -buildmode=c-archive -o $(BUILD)/go/capi.a -ldflags=-s ./capi
-	$(LD) -r --whole-archive $(BUILD)/go/capi.a -o $(BUILD)/go/latentopt.o
+	$(LD) -r -d --whole-archive $(BUILD)/go/capi.a -o $(BUILD)/go/latentopt.o
 	objcopy --wildcard --keep-global-symbol='lopt_*' $(BUILD)/go/latentopt.o
 	$(AR) rcs $@ $(BUILD)/go/latentopt.o
+
+# After a change to the header.
+generate:
+	python3 capi/generate/shim.py
+	python3 capi/generate/fortran.py
 
 $(BUILD)/optimize: examples/c/optimize.c $(LIBRARY)
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) -o $@ $< $(LINK)

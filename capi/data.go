@@ -61,6 +61,13 @@ func goDataRead(paths C.argument, options C.handle, out C.argument) C.int32_t {
 	return createData(out, func() (sdk.Data, error) { return settings[sdk.ReadSettings](options).Read(texts(paths)...) })
 }
 
+//export goDataReadFrontier
+func goDataReadFrontier(paths C.argument, options C.handle, out C.argument) C.int32_t {
+	return createData(out, func() (sdk.Data, error) {
+		return sdk.ReadFrontier(texts(paths), settings[sdk.FrontierSettings](options))
+	})
+}
+
 //export goDataBorrow
 func goDataBorrow(values, shape, out C.argument) C.int32_t {
 	return createData(out, func() (sdk.Data, error) { return borrow(values, shape), nil })

@@ -12,7 +12,8 @@ typedef unsigned float_mode;
 typedef fenv_t float_mode;
 #endif
 
-/* Readies this thread to run Go, or returns the status that says why it cannot. */
+/* Readies this thread to run Go, or returns the status that says why it cannot.
+ * A slow call can afford some microseconds for a look at the host's signal handlers. */
 int32_t guard_enter(float_mode *host, bool slow);
 
 /* Gives the thread back as the host had it. */

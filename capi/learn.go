@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"github.com/latentopt/latentopt/sdk"
+	"github.com/latentopt/latentopt/sdk/dimension"
 	"github.com/latentopt/latentopt/sdk/frontier"
 )
 
@@ -21,6 +22,21 @@ func goTrain(h, options C.handle, out C.argument) C.int32_t {
 	})
 }
 
+//export goEstimateDimension
+func goEstimateDimension(h, options C.handle, out C.argument) C.int32_t {
+	return create(out, func() (*job, error) {
+		d, s := designs(h), settings[dimension.Settings](options)
+		return start(func(ctx context.Context, progress func(int, int)) (any, error) {
+			rows, _, err := d.Rows(s.Threads)
+			if err != nil {
+				return nil, err
+			}
+			s.Progress = progress
+			return dimension.Estimate(ctx, rows, len(rows)/d.Len(), s)
+		})
+	})
+}
+
 //export goFrontier
 func goFrontier(values, runs, constraints C.argument, options C.handle, rows, length C.argument) C.int32_t {
 	return call(func() error {
@@ -29,10 +45,30 @@ func goFrontier(values, runs, constraints C.argument, options C.handle, rows, le
 		if err != nil {
 			return err
 		}
-		indices := make([]int64, len(kept))
-		for i, row := range kept {
-			indices[i] = int64(row)
-		}
-		return fill(rows, length, indices)
+		return fillIndices(rows, length, kept)
 	})
+}
+
+//export goDataThin
+func goDataThin(h C.handle, rows, length C.argument) C.int32_t {
+	return call(func() error {
+		d := designs(h)
+		values, _, err := d.Rows(0)
+		if err != nil {
+			return err
+		}
+		kept, err := frontier.Thin(values, len(values)/d.Len())
+		if err != nil {
+			return err
+		}
+		return fillIndices(rows, length, kept)
+	})
+}
+
+func fillIndices(buffer, length C.argument, indices []int) error {
+	wide := make([]int64, len(indices))
+	for i, index := range indices {
+		wide[i] = int64(index)
+	}
+	return fill(buffer, length, wide)
 }

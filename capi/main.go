@@ -2,8 +2,8 @@
 //
 // A call goes from its lopt_ function in shim.c, through the guard in guard.c,
 // to the Go function of the same name here. That converts the arguments and
-// calls package sdk. So a new function takes a declaration in the header, a
-// line in shim.c and a few lines of Go.
+// calls package sdk. So a new function takes a declaration in the header and a
+// few lines of Go: "make generate" writes shim.c and the Fortran module.
 package main
 
 // #cgo CFLAGS: -I${SRCDIR}/../include

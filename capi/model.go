@@ -129,3 +129,25 @@ func goModelAround(h C.handle, x C.argument, options C.handle, out C.argument) C
 func goModelStart(h C.handle, z, length C.argument) C.int32_t {
 	return onModel(h, func(m *sdk.Model) error { return fill(z, length, m.Start()) })
 }
+
+//export goModelEmbed
+func goModelEmbed(h C.handle, nodes C.argument, options C.handle, out C.argument) C.int32_t {
+	return create(out, func() (*sdk.Model, error) {
+		return lookup[sdk.Model](h).Embed(reals(nodes), settings[sdk.AroundSettings](options))
+	})
+}
+
+//export goModelOutline
+func goModelOutline(h C.handle, out C.argument) C.int32_t {
+	return create(out, func() (*sdk.Model, error) { return lookup[sdk.Model](h).Outline() })
+}
+
+//export goModelGiven
+func goModelGiven(h C.handle, conditions, out C.argument) C.int32_t {
+	return create(out, func() (*sdk.Model, error) { return lookup[sdk.Model](h).Given(reals(conditions)) })
+}
+
+//export goModelPredict
+func goModelPredict(h C.handle, conditions, x, warnings C.argument) C.int32_t {
+	return report(warnings, func() (any, error) { return lookup[sdk.Model](h).Predict(reals(x), reals(conditions)) })
+}

@@ -59,6 +59,13 @@ func goOptimizerResume(journal C.argument, threads int64, out C.argument) C.int3
 	return create(out, func() (*sdk.Optimizer, error) { return sdk.Resume(text(journal), int(threads)) })
 }
 
+//export goOptimizerWiden
+func goOptimizerWiden(h, options C.handle, out C.argument) C.int32_t {
+	return create(out, func() (*sdk.Optimizer, error) {
+		return lookup[sdk.Optimizer](h).Widen(settings[sdk.WidenSettings](options))
+	})
+}
+
 //export goOptimizerFree
 func goOptimizerFree(h C.handle) C.int32_t { return free[sdk.Optimizer](h) }
 

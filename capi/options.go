@@ -77,7 +77,7 @@ func goOptionsSetTexts(h C.handle, name, values C.argument) C.int32_t {
 	return setOption(h, name, func() any { return texts(values) })
 }
 
-//export goOptionsList
-func goOptionsList(out C.argument) C.int32_t {
+//export goListOptions
+func goListOptions(out C.argument) C.int32_t {
 	return report(out, func() (any, error) { return sdk.Options(), nil })
 }

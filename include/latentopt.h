@@ -93,7 +93,7 @@ int32_t lopt_options_set_texts(lopt_options *options, const char *name, const ch
                                int64_t values_len);
 
 /* Every option: a list of groups, each with a name and options {name, type, default, min, max, choices, help}. */
-int32_t lopt_options_list(lopt_record **record);
+int32_t lopt_list_options(lopt_record **record);
 
 /* ---- Models -------------------------------------------------------------------------------
  * A latent point z has latent_dim numbers from 0 to 1, with a margin of 0.001 for finite
@@ -145,6 +145,24 @@ int32_t lopt_model_vjp(const lopt_model *model, const double *z, int64_t z_len, 
 int32_t lopt_model_around(const lopt_model *model, const double *x, int64_t x_len, const lopt_options *options,
                           lopt_model **around);
 
+/* A model whose designs are the wall nodes of the host's mesh: x, y pairs in any order and frame, which do not move
+ * at its start. From a plain airfoil model the nodes are a whole section. From a model of around or embed they are
+ * any share of it, even none, so under MPI: embed all nodes, embed the rank's own in that, and sum the ranks' vjp. */
+int32_t lopt_model_embed(const lopt_model *model, const double *nodes, int64_t nodes_len, const lopt_options *options,
+                         lopt_model **embedded);
+
+/* A model of the same latent variables whose designs are the sections in Selig order, for lopt_airfoil_measure. */
+int32_t lopt_model_outline(const lopt_model *model, lopt_model **outline);
+
+/* Of a model trained with conditions: the model of the designs that suit new ones, whose start is the best guess.
+ * The field "warnings" of its info names any condition outside the trained range. */
+int32_t lopt_model_given(const lopt_model *model, const double *conditions, int64_t conditions_len,
+                         lopt_model **given);
+
+/* The best guesses x[n][size] for conditions[n][k], and a list of such warnings. */
+int32_t lopt_model_predict(const lopt_model *model, const double *conditions, int64_t conditions_len, double *x,
+                           int64_t x_len, lopt_record **warnings);
+
 /* A buffer of the latent point that an optimizer tries first, which is empty if the model has none. */
 int32_t lopt_model_start(const lopt_model *model, double *z, int64_t z_len, int64_t *length);
 
@@ -168,6 +186,10 @@ int32_t lopt_optimizer_create_box(const double *bounds, int64_t bounds_len, cons
 
 /* Goes on from a journal alone, which holds the problem and its model. 0 threads is every core. */
 int32_t lopt_optimizer_resume(const char *journal, int64_t threads, lopt_optimizer **optimizer);
+
+/* A run of the same problem over every number of the design, from the results so far:
+ * for a model of rows that has missed the optimum. Options: bounds, journal. */
+int32_t lopt_optimizer_widen(const lopt_optimizer *optimizer, const lopt_options *options, lopt_optimizer **wide);
 
 /* Flushes, and frees the optimizer even if that fails. */
 int32_t lopt_optimizer_free(lopt_optimizer *optimizer);
@@ -294,6 +316,10 @@ int32_t lopt_data_values(const lopt_data *data, double *values, int64_t values_l
 /* Makes a model. Options: kind, latent_dim, steps, seed, threads, and those of each kind. */
 int32_t lopt_train(const lopt_data *data, const lopt_options *options, lopt_job **job);
 
+/* Makes a record of the designs' intrinsic dimension: dimension, rows, repeats, reliable, warnings, study.
+ * Options: method, k, study, seed, threads. */
+int32_t lopt_estimate_dimension(const lopt_data *data, const lopt_options *options, lopt_job **job);
+
 /* Waits for at most that many seconds, then gives the progress; *total is 0 until it is known. */
 int32_t lopt_job_poll(lopt_job *job, double seconds, int64_t *done, int64_t *total, int64_t *finished);
 
@@ -314,6 +340,15 @@ int32_t lopt_job_free(lopt_job *job);
 int32_t lopt_frontier(const double *values, int64_t values_len, const int64_t *runs, int64_t runs_len,
                       const double *constraints, int64_t constraints_len, const lopt_options *options,
                       int64_t *rows, int64_t rows_len, int64_t *length);
+
+/* A buffer of the indices, from 0, of the designs that are left when near copies are
+ * dropped. Converged runs are full of those, and they spoil an estimate of dimension. */
+int32_t lopt_data_thin(const lopt_data *data, int64_t *rows, int64_t rows_len, int64_t *length);
+
+/* The frontier of journals and of other optimizers' CSV histories, with its runs, conditions and bounds, ready
+ * for lopt_train. Options: epsilon, and for CSV files the names of the columns and the objective's direction. */
+int32_t lopt_data_read_frontier(const char *const *paths, int64_t paths_len, const lopt_options *options,
+                                lopt_data **data);
 
 /* ---- Airfoils ----------------------------------------------------------------------------- */
 

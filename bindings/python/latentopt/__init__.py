@@ -10,7 +10,7 @@
 from . import airfoil
 from ._calls import options
 from ._data import Data
-from ._learn import frontier, train
+from ._learn import Dimension, estimate_dimension, frontier, read_frontier, thin, train
 from ._library import CheckpointError, MissingFileError, version
 from ._minimize import minimize
 from ._model import Model, load
@@ -22,17 +22,21 @@ from .airfoil import write as write_airfoil
 __all__ = [
     "CheckpointError",
     "Data",
+    "Dimension",
     "MissingFileError",
     "Model",
     "Optimizer",
     "Result",
     "Trial",
     "airfoil",
+    "estimate_dimension",
     "frontier",
     "load",
     "minimize",
     "options",
     "read_airfoil",
+    "read_frontier",
+    "thin",
     "train",
     "version",
     "write_airfoil",

@@ -6,6 +6,7 @@ import json
 import numbers
 import os
 import sys
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -47,9 +48,15 @@ def record(function: str, *arguments: object) -> Any:
     return json.loads(sized("record_text", Handle("record", function, *arguments), "")[:-1].tobytes())
 
 
+def warn(messages: list[str] | None) -> None:
+    """Pass the library's warnings to the caller of the function that calls this."""
+    for message in messages or []:
+        warnings.warn(message, stacklevel=3)
+
+
 def options() -> dict[str, list[dict[str, Any]]]:
     """The keyword options of each call, with their types, defaults, ranges and meanings."""
-    return {group["name"]: group["options"] for group in record("options_list")}
+    return {group["name"]: group["options"] for group in record("list_options")}
 
 
 @contextmanager
@@ -67,9 +74,9 @@ def progress_bar(label: str, show: bool | None) -> Iterator[Any]:
 
 
 @contextmanager
-def finished_job(function: str, data: Handle, options: Mapping[str, Any], progress: bool | None) -> Iterator[Handle]:
+def finished_job(function: str, *handles: Handle, progress: bool | None) -> Iterator[Handle]:
     """Run a job to its end. Any exception meanwhile, such as Ctrl-C's, cancels it."""
-    job = Handle("job", function, data, pack(options), borrows=data)
+    job = Handle("job", function, *handles, borrows=handles)
     try:
         with progress_bar(function.replace("_", " "), progress) as bar:
             finished = 0

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import functools
 import os
-import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from ._calls import is_texts, pack, record
+from ._calls import is_texts, pack, record, warn
 from ._library import Array, Handle, Path, call, floats, sized, texts
 
 if TYPE_CHECKING:
@@ -55,9 +54,8 @@ class Data:
         self.skipped: dict[str, str] = {file["name"]: file["reason"] for file in info["skipped"] or []}
         if self.skipped:
             first = "; ".join(f"{name}: {reason}" for name, reason in list(self.skipped.items())[:5])
-            warnings.warn(f"files skipped: {len(self.skipped)} ({first})", stacklevel=2)
-        for note in info["notes"] or []:
-            warnings.warn(note, stacklevel=2)
+            warn([f"files skipped: {len(self.skipped)} ({first})"])
+        warn(info["notes"])
 
         if conditions is not None:
             array = floats(conditions, "conditions")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ._calls import finished_job, pack
-from ._data import Data, Source, as_data, run_ids
-from ._library import Handle, floats, integers
+from ._calls import finished_job, pack, record, warn
+from ._data import Data, Source, as_data, paths, run_ids
+from ._library import Handle, Path, floats, integers
 from ._model import Model
 
 if TYPE_CHECKING:
@@ -32,8 +33,45 @@ def train(
     Options: latent_dim, steps, seed, threads, bounds, and the rest of `options()["train"]`.
     """
     data = as_data(data, conditions=conditions, runs=runs, columns=columns, condition_names=condition_names)
-    with finished_job("train", data._handle, {"kind": kind, **options}, progress) as job:
-        return Model(Handle("model", "job_model", job))
+    with finished_job("train", data._handle, pack({"kind": kind, **options}), progress=progress) as job:
+        model = Model(Handle("model", "job_model", job))
+    warn(model.info.get("warnings"))
+    return model
+
+
+@dataclass(frozen=True)
+class Dimension:
+    """An estimate of intrinsic dimension, and what it rests on."""
+
+    dimension: float
+    method: str
+    k: int
+    rows: int  # distinct ones
+    repeats: int  # rows dropped as repeats of others
+    reliable: bool
+    warnings: list[str]  # reasons not to trust it
+    study: list[dict[str, float]] = field(repr=False)  # estimates at other sample sizes and k, if asked for
+
+
+def estimate_dimension(
+    data: Data | Source, method: str | None = None, *, progress: bool | None = None, **options: Any
+) -> Dimension:
+    """How many variables it takes to move about in the designs, by "mle", "twonn" or "geomle".
+
+    Options: k, study, seed, threads.
+    """
+    settings = pack({"method": method, **options})
+    with finished_job("estimate_dimension", as_data(data)._handle, settings, progress=progress) as job:
+        found = record("job_record", job)
+    return Dimension(**found | {name: found[name] or [] for name in ("warnings", "study")})
+
+
+def read_frontier(runs: Path | Sequence[Path], **options: Any) -> Data:
+    """The best share of each run in some journals or CSV histories, ready for `train`.
+
+    Options: epsilon, and the rest of `options()["frontier_files"]`.
+    """
+    return Data(Handle("data", "data_read_frontier", *paths(runs), pack(options)))
 
 
 def frontier(
@@ -49,4 +87,12 @@ def frontier(
         raise ValueError(f"constraints has shape {limits.shape}, and there are {len(ids)} rows")
     rows = np.empty(len(ids), np.int64)
     (count,) = integers("frontier", floats(values, "values", ids.shape), ids, limits, pack(options), rows)
+    return rows[:count]
+
+
+def thin(data: Data | Source) -> NDArray[np.int64]:
+    """The indices of the designs that are left when near copies, as converged runs make, are dropped."""
+    data = as_data(data)
+    rows = np.empty(len(data), np.int64)
+    (count,) = integers("data_thin", data._handle, rows)
     return rows[:count]

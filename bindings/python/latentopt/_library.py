@@ -76,17 +76,17 @@ def encoded(text: Path) -> bytes:
 def floats(values: object, name: str, shape: tuple[int, ...] | None = None) -> Array:
     """The values as a contiguous float64 array, which is no copy if they are one already."""
     try:
-        array = np.asanyarray(values)
+        array: Any = np.asanyarray(values)
         if array.dtype.kind not in "fiubO" or values is None:
             raise TypeError(f"got {values!r:.60}")
         if hasattr(array, "filled"):  # masked items are no numbers
             array = array.astype(np.float64).filled(np.nan)
-        array = np.asarray(array, dtype=np.float64, order="C")
+        converted = np.asarray(array, dtype=np.float64, order="C")
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold real numbers: {error}") from None
-    if shape is not None and array.shape != shape:
-        raise ValueError(f"{name} has shape {array.shape}, want {shape}")
-    return array
+    if shape is not None and converted.shape != shape:
+        raise ValueError(f"{name} has shape {converted.shape}, want {shape}")
+    return converted
 
 
 def integers(function: str, *arguments: object, count: int = 1) -> list[int]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy import empty, ndarray
 
-from ._calls import pack, record
+from ._calls import pack, record, warn
 from ._library import Array, Handle, Path, call, fail, floats, library, sized
 from .airfoil import read as read_airfoil
 
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 FLOAT64 = np.dtype(np.float64)
-address_of = (ctypes.c_char * 0).from_buffer  # several times faster than ndarray.ctypes
+# Several times faster than ndarray.ctypes.
+address_of: Any = (ctypes.c_char * 0).from_buffer
 
 
 class Model:
@@ -38,7 +39,7 @@ class Model:
         self._airfoil = info.get("airfoil", False)
         # What decoding one point needs, ready for ctypes.
         self._point_shape = (self.latent_dim,)
-        self._one = library().lopt_model_decode, handle._as_parameter_, *map(c_int64, (self.latent_dim, self.size))
+        self._one = library().lopt_model_decode, handle._as_parameter_, c_int64(self.latent_dim), c_int64(self.size)
 
     @property
     def size(self) -> int:
@@ -106,6 +107,35 @@ class Model:
     def around(self, design: ArrayLike | Path, **options: Any) -> Model:
         """A model that passes exactly through the design, at its `start`. Option: radius."""
         return Model(Handle("model", "model_around", self._handle, self._design(design), pack(options)))
+
+    def embed(self, nodes: ArrayLike, **options: Any) -> Model:
+        """A model whose designs are a mesh's wall nodes, (n, 2) in any order and frame, unmoved at its `start`.
+
+        From a plain airfoil model they are a whole section; from a model of `around` or `embed`, any share of it.
+        """
+        array = floats(nodes, "nodes")
+        if array.size and array.shape[1:] != (2,):
+            raise ValueError(f"nodes has shape {array.shape}, want (n, 2)")
+        return Model(Handle("model", "model_embed", self._handle, array, pack(options)))
+
+    def outline(self) -> Model:
+        """A model of the same latent variables whose designs are the sections in Selig order, at unit chord."""
+        return Model(Handle("model", "model_outline", self._handle))
+
+    def given(self, conditions: ArrayLike) -> Model:
+        """Of a model trained with conditions, the model of the designs that suit these. `start` is its best guess."""
+        model = Model(Handle("model", "model_given", self._handle, floats(conditions, "conditions")))
+        warn(model.info.get("warnings"))
+        return model
+
+    def predict(self, conditions: ArrayLike) -> Array:
+        """The best guesses at the designs: (k,) -> shape, or (n, k) -> (n, *shape). Where k is 1, (n,) is a batch."""
+        c, count = floats(conditions, "conditions"), len(self.info.get("conditions", []))
+        if count > 1 and c.shape[-1:] != (count,):
+            raise ValueError(f"conditions has shape {c.shape}, and the model has {count} conditions")
+        x = empty((c.shape[:-1] if c.shape[-1:] == (count,) else c.shape) + self.shape)
+        warn(record("model_predict", self._handle, c, x))
+        return x
 
     @property
     def start(self) -> Array | None:

@@ -44,6 +44,10 @@ class Optimizer:
         """Go on from a journal alone, which holds the problem and its model."""
         return cls(Handle("optimizer", "optimizer_resume", os.fspath(journal), operator.index(threads)))
 
+    def widen(self, **options: Any) -> Optimizer:
+        """A run over every number of a model's rows, from the results so far. Options: bounds, journal."""
+        return Optimizer(Handle("optimizer", "optimizer_widen", self._handle, pack(options)))
+
     def ask(self) -> Trial:
         """A new trial. Many may be pending, and be told in any order."""
         number = c_int64()

@@ -1,0 +1,28 @@
+"""Writes capi/shim.c: for each function of the header, a guarded call of the Go function of the same name."""
+
+import re
+
+from header import ROOT, Function, functions, wrap
+
+TARGET = ROOT / "capi/shim.c"
+MACROS = {"handle": "H", "array": "A", "buffer": "A", "new handle": "P", "string": "P", "result": "P"}
+# The calls that a solver makes in its inner loops, whose time is in proportion to their arrays.
+QUICK = re.compile(r"_(decode|jacobian|jvp|vjp|measure|sizes)$|^(options|record)_")
+
+
+def source() -> str:
+    head = '/* Code generated from latentopt.h by "make generate". DO NOT EDIT. */\n#include "_cgo_export.h"\n'
+    return head + "".join(forward(f) for f in functions() if f.name != "minimize")
+
+
+def forward(f: Function) -> str:
+    go = "go" + "".join(word.upper() if word in ("jvp", "vjp", "naca") else word.title() for word in f.name.split("_"))
+    arguments = [p.name if p.role == "value" else f"{MACROS[p.role]}({p.name})" for p in f.parameters]
+    lengths = [f"LONG({p.name})" for p in f.parameters if p.role == "array"]
+    slow = (" || ".join(lengths) or "false") if QUICK.search(f.name) else "true"
+    signature = wrap(head := f"int32_t lopt_{f.name}(", f.declared, ") {", len(head))
+    return f"\n{signature}\n{wrap(f'    GUARDED({slow}, {go}(', arguments, '));', 12)}\n}}\n"
+
+
+if __name__ == "__main__":
+    TARGET.write_text(source())
