@@ -814,6 +814,108 @@ swept:
 	VZEROUPPER
 	RET
 
+// func addSignAVX2F32(args *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·addSignAVX2F32(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), DI
+	MOVQ         stream_slices+8(AX), SI
+	MOVQ         stream_slices+16(AX), R8
+	VMOVSD       stream_scalars+0(AX), X0
+	VCVTSD2SS    X0, X0, X0
+	VBROADCASTSS X0, Y0
+	XORL         DX, DX
+	SUBQ         $0x00000010, CX
+	JL           after2
+
+by2:
+	VMOVUPS     (SI)(DX*1), Y1
+	VMOVUPS     32(SI)(DX*1), Y2
+	VMOVUPS     (R8)(DX*1), Y3
+	VMOVUPS     32(R8)(DX*1), Y4
+	VSUBPS      Y3, Y1, Y1
+	VSUBPS      Y4, Y2, Y2
+	VMULPS      x7f7fffff<>+0(SB), Y1, Y1
+	VMULPS      x7f7fffff<>+0(SB), Y2, Y2
+	VMOVUPS     (DI)(DX*1), Y3
+	VMOVUPS     32(DI)(DX*1), Y4
+	VMOVUPS     xbf800000<>+0(SB), Y5
+	VMAXPS      Y1, Y5, Y1
+	VMAXPS      Y2, Y5, Y2
+	VMOVUPS     x3f800000<>+0(SB), Y5
+	VMINPS      Y1, Y5, Y1
+	VMINPS      Y2, Y5, Y2
+	VFMADD231PS Y1, Y0, Y3
+	VFMADD231PS Y2, Y0, Y4
+	VMOVUPS     Y3, (DI)(DX*1)
+	VMOVUPS     Y4, 32(DI)(DX*1)
+	ADDQ        $0x00000040, DX
+	SUBQ        $0x00000010, CX
+	JGE         by2
+
+after2:
+	ADDQ $0x00000010, CX
+	JE   swept
+	SUBQ $0x00000008, CX
+	JL   after1
+
+by1:
+	VMOVUPS     (SI)(DX*1), Y1
+	VMOVUPS     (R8)(DX*1), Y2
+	VSUBPS      Y2, Y1, Y1
+	VMULPS      x7f7fffff<>+0(SB), Y1, Y1
+	VMOVUPS     (DI)(DX*1), Y2
+	VMOVUPS     xbf800000<>+0(SB), Y3
+	VMAXPS      Y1, Y3, Y1
+	VMOVUPS     x3f800000<>+0(SB), Y3
+	VMINPS      Y1, Y3, Y1
+	VFMADD231PS Y1, Y0, Y2
+	VMOVUPS     Y2, (DI)(DX*1)
+	ADDQ        $0x00000020, DX
+	SUBQ        $0x00000008, CX
+	JGE         by1
+
+after1:
+	ADDQ        $0x00000008, CX
+	JE          swept
+	LEAQ        ramp<>+0(SB), BX
+	NEGQ        CX
+	VMOVUPS     32(BX)(CX*4), Y1
+	VMASKMOVPS  (SI)(DX*1), Y1, Y2
+	VMASKMOVPS  (R8)(DX*1), Y1, Y3
+	VSUBPS      Y3, Y2, Y2
+	VMULPS      x7f7fffff<>+0(SB), Y2, Y2
+	VMASKMOVPS  (DI)(DX*1), Y1, Y3
+	VMOVUPS     xbf800000<>+0(SB), Y4
+	VMAXPS      Y2, Y4, Y2
+	VMOVUPS     x3f800000<>+0(SB), Y4
+	VMINPS      Y2, Y4, Y2
+	VFMADD231PS Y2, Y0, Y3
+	VMASKMOVPS  Y3, Y1, (DI)(DX*1)
+
+swept:
+	VZEROUPPER
+	RET
+
+DATA x7f7fffff<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA x7f7fffff<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA x7f7fffff<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA x7f7fffff<>+24(SB)/8, $0x7f7fffff7f7fffff
+GLOBL x7f7fffff<>(SB), RODATA|NOPTR, $32
+
+DATA xbf800000<>+0(SB)/8, $0xbf800000bf800000
+DATA xbf800000<>+8(SB)/8, $0xbf800000bf800000
+DATA xbf800000<>+16(SB)/8, $0xbf800000bf800000
+DATA xbf800000<>+24(SB)/8, $0xbf800000bf800000
+GLOBL xbf800000<>(SB), RODATA|NOPTR, $32
+
+DATA x3f800000<>+0(SB)/8, $0x3f8000003f800000
+DATA x3f800000<>+8(SB)/8, $0x3f8000003f800000
+DATA x3f800000<>+16(SB)/8, $0x3f8000003f800000
+DATA x3f800000<>+24(SB)/8, $0x3f8000003f800000
+GLOBL x3f800000<>(SB), RODATA|NOPTR, $32
+
 // func quotAVX2F32(args *byte)
 // Requires: AVX
 TEXT ·quotAVX2F32(SB), NOSPLIT, $0-8
@@ -1238,12 +1340,6 @@ DATA x3f000000<>+8(SB)/8, $0x3f0000003f000000
 DATA x3f000000<>+16(SB)/8, $0x3f0000003f000000
 DATA x3f000000<>+24(SB)/8, $0x3f0000003f000000
 GLOBL x3f000000<>(SB), RODATA|NOPTR, $32
-
-DATA x3f800000<>+0(SB)/8, $0x3f8000003f800000
-DATA x3f800000<>+8(SB)/8, $0x3f8000003f800000
-DATA x3f800000<>+16(SB)/8, $0x3f8000003f800000
-DATA x3f800000<>+24(SB)/8, $0x3f8000003f800000
-GLOBL x3f800000<>(SB), RODATA|NOPTR, $32
 
 // func logAVX2F32(args *byte)
 // Requires: AVX, AVX2, FMA3

@@ -783,6 +783,107 @@ swept:
 	VZEROUPPER
 	RET
 
+// func addSignAVX2F64(args *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·addSignAVX2F64(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), DI
+	MOVQ         stream_slices+8(AX), SI
+	MOVQ         stream_slices+16(AX), R8
+	VMOVSD       stream_scalars+0(AX), X0
+	VBROADCASTSD X0, Y0
+	XORL         DX, DX
+	SUBQ         $0x00000008, CX
+	JL           after2
+
+by2:
+	VMOVUPS     (SI)(DX*1), Y1
+	VMOVUPS     32(SI)(DX*1), Y2
+	VMOVUPS     (R8)(DX*1), Y3
+	VMOVUPS     32(R8)(DX*1), Y4
+	VSUBPD      Y3, Y1, Y1
+	VSUBPD      Y4, Y2, Y2
+	VMULPD      x7fefffffffffffff<>+0(SB), Y1, Y1
+	VMULPD      x7fefffffffffffff<>+0(SB), Y2, Y2
+	VMOVUPS     (DI)(DX*1), Y3
+	VMOVUPS     32(DI)(DX*1), Y4
+	VMOVUPS     xbff0000000000000<>+0(SB), Y5
+	VMAXPD      Y1, Y5, Y1
+	VMAXPD      Y2, Y5, Y2
+	VMOVUPS     x3ff0000000000000<>+0(SB), Y5
+	VMINPD      Y1, Y5, Y1
+	VMINPD      Y2, Y5, Y2
+	VFMADD231PD Y1, Y0, Y3
+	VFMADD231PD Y2, Y0, Y4
+	VMOVUPS     Y3, (DI)(DX*1)
+	VMOVUPS     Y4, 32(DI)(DX*1)
+	ADDQ        $0x00000040, DX
+	SUBQ        $0x00000008, CX
+	JGE         by2
+
+after2:
+	ADDQ $0x00000008, CX
+	JE   swept
+	SUBQ $0x00000004, CX
+	JL   after1
+
+by1:
+	VMOVUPS     (SI)(DX*1), Y1
+	VMOVUPS     (R8)(DX*1), Y2
+	VSUBPD      Y2, Y1, Y1
+	VMULPD      x7fefffffffffffff<>+0(SB), Y1, Y1
+	VMOVUPS     (DI)(DX*1), Y2
+	VMOVUPS     xbff0000000000000<>+0(SB), Y3
+	VMAXPD      Y1, Y3, Y1
+	VMOVUPS     x3ff0000000000000<>+0(SB), Y3
+	VMINPD      Y1, Y3, Y1
+	VFMADD231PD Y1, Y0, Y2
+	VMOVUPS     Y2, (DI)(DX*1)
+	ADDQ        $0x00000020, DX
+	SUBQ        $0x00000004, CX
+	JGE         by1
+
+after1:
+	ADDQ        $0x00000004, CX
+	JE          swept
+	LEAQ        ramp<>+0(SB), BX
+	NEGQ        CX
+	VMOVUPS     32(BX)(CX*8), Y1
+	VMASKMOVPD  (SI)(DX*1), Y1, Y2
+	VMASKMOVPD  (R8)(DX*1), Y1, Y3
+	VSUBPD      Y3, Y2, Y2
+	VMULPD      x7fefffffffffffff<>+0(SB), Y2, Y2
+	VMASKMOVPD  (DI)(DX*1), Y1, Y3
+	VMOVUPS     xbff0000000000000<>+0(SB), Y4
+	VMAXPD      Y2, Y4, Y2
+	VMOVUPS     x3ff0000000000000<>+0(SB), Y4
+	VMINPD      Y2, Y4, Y2
+	VFMADD231PD Y2, Y0, Y3
+	VMASKMOVPD  Y3, Y1, (DI)(DX*1)
+
+swept:
+	VZEROUPPER
+	RET
+
+DATA x7fefffffffffffff<>+0(SB)/8, $0x7fefffffffffffff
+DATA x7fefffffffffffff<>+8(SB)/8, $0x7fefffffffffffff
+DATA x7fefffffffffffff<>+16(SB)/8, $0x7fefffffffffffff
+DATA x7fefffffffffffff<>+24(SB)/8, $0x7fefffffffffffff
+GLOBL x7fefffffffffffff<>(SB), RODATA|NOPTR, $32
+
+DATA xbff0000000000000<>+0(SB)/8, $0xbff0000000000000
+DATA xbff0000000000000<>+8(SB)/8, $0xbff0000000000000
+DATA xbff0000000000000<>+16(SB)/8, $0xbff0000000000000
+DATA xbff0000000000000<>+24(SB)/8, $0xbff0000000000000
+GLOBL xbff0000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA x3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
+DATA x3ff0000000000000<>+8(SB)/8, $0x3ff0000000000000
+DATA x3ff0000000000000<>+16(SB)/8, $0x3ff0000000000000
+DATA x3ff0000000000000<>+24(SB)/8, $0x3ff0000000000000
+GLOBL x3ff0000000000000<>(SB), RODATA|NOPTR, $32
+
 // func quotAVX2F64(args *byte)
 // Requires: AVX
 TEXT ·quotAVX2F64(SB), NOSPLIT, $0-8
@@ -1250,12 +1351,6 @@ DATA x3fe0000000000000<>+8(SB)/8, $0x3fe0000000000000
 DATA x3fe0000000000000<>+16(SB)/8, $0x3fe0000000000000
 DATA x3fe0000000000000<>+24(SB)/8, $0x3fe0000000000000
 GLOBL x3fe0000000000000<>(SB), RODATA|NOPTR, $32
-
-DATA x3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
-DATA x3ff0000000000000<>+8(SB)/8, $0x3ff0000000000000
-DATA x3ff0000000000000<>+16(SB)/8, $0x3ff0000000000000
-DATA x3ff0000000000000<>+24(SB)/8, $0x3ff0000000000000
-GLOBL x3ff0000000000000<>(SB), RODATA|NOPTR, $32
 
 // func logAVX2F64(args *byte)
 // Requires: AVX, AVX2, FMA3

@@ -820,6 +820,120 @@ swept:
 	VZEROUPPER
 	RET
 
+// func addSignAVX512F32(args *byte)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·addSignAVX512F32(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), DI
+	MOVQ         stream_slices+8(AX), SI
+	MOVQ         stream_slices+16(AX), R8
+	VMOVSD       stream_scalars+0(AX), X0
+	VCVTSD2SS    X0, X0, X0
+	VBROADCASTSS X0, Z0
+	XORL         DX, DX
+	SUBQ         $0x00000020, CX
+	JL           after2
+
+by2:
+	VMOVUPS     (SI)(DX*1), Z1
+	VMOVUPS     64(SI)(DX*1), Z2
+	VMOVUPS     (R8)(DX*1), Z3
+	VMOVUPS     64(R8)(DX*1), Z4
+	VSUBPS      Z3, Z1, Z1
+	VSUBPS      Z4, Z2, Z2
+	VMULPS      x7f7fffff<>+0(SB), Z1, Z1
+	VMULPS      x7f7fffff<>+0(SB), Z2, Z2
+	VMOVUPS     (DI)(DX*1), Z3
+	VMOVUPS     64(DI)(DX*1), Z4
+	VMOVUPS     xbf800000<>+0(SB), Z5
+	VMAXPS      Z1, Z5, Z1
+	VMAXPS      Z2, Z5, Z2
+	VMOVUPS     x3f800000<>+0(SB), Z5
+	VMINPS      Z1, Z5, Z1
+	VMINPS      Z2, Z5, Z2
+	VFMADD231PS Z1, Z0, Z3
+	VFMADD231PS Z2, Z0, Z4
+	VMOVUPS     Z3, (DI)(DX*1)
+	VMOVUPS     Z4, 64(DI)(DX*1)
+	ADDQ        $0x00000080, DX
+	SUBQ        $0x00000020, CX
+	JGE         by2
+
+after2:
+	ADDQ $0x00000020, CX
+	JE   swept
+	SUBQ $0x00000010, CX
+	JL   after1
+
+by1:
+	VMOVUPS     (SI)(DX*1), Z1
+	VMOVUPS     (R8)(DX*1), Z2
+	VSUBPS      Z2, Z1, Z1
+	VMULPS      x7f7fffff<>+0(SB), Z1, Z1
+	VMOVUPS     (DI)(DX*1), Z2
+	VMOVUPS     xbf800000<>+0(SB), Z3
+	VMAXPS      Z1, Z3, Z1
+	VMOVUPS     x3f800000<>+0(SB), Z3
+	VMINPS      Z1, Z3, Z1
+	VFMADD231PS Z1, Z0, Z2
+	VMOVUPS     Z2, (DI)(DX*1)
+	ADDQ        $0x00000040, DX
+	SUBQ        $0x00000010, CX
+	JGE         by1
+
+after1:
+	ADDQ        $0x00000010, CX
+	JE          swept
+	MOVQ        $-1, BX
+	BZHIQ       CX, BX, BX
+	KMOVW       BX, K1
+	VMOVUPS.Z   (SI)(DX*1), K1, Z1
+	VMOVUPS.Z   (R8)(DX*1), K1, Z2
+	VSUBPS      Z2, Z1, Z1
+	VMULPS      x7f7fffff<>+0(SB), Z1, Z1
+	VMOVUPS.Z   (DI)(DX*1), K1, Z2
+	VMOVUPS     xbf800000<>+0(SB), Z3
+	VMAXPS      Z1, Z3, Z1
+	VMOVUPS     x3f800000<>+0(SB), Z3
+	VMINPS      Z1, Z3, Z1
+	VFMADD231PS Z1, Z0, Z2
+	VMOVUPS     Z2, K1, (DI)(DX*1)
+
+swept:
+	VZEROUPPER
+	RET
+
+DATA x7f7fffff<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA x7f7fffff<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA x7f7fffff<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA x7f7fffff<>+24(SB)/8, $0x7f7fffff7f7fffff
+DATA x7f7fffff<>+32(SB)/8, $0x7f7fffff7f7fffff
+DATA x7f7fffff<>+40(SB)/8, $0x7f7fffff7f7fffff
+DATA x7f7fffff<>+48(SB)/8, $0x7f7fffff7f7fffff
+DATA x7f7fffff<>+56(SB)/8, $0x7f7fffff7f7fffff
+GLOBL x7f7fffff<>(SB), RODATA|NOPTR, $64
+
+DATA xbf800000<>+0(SB)/8, $0xbf800000bf800000
+DATA xbf800000<>+8(SB)/8, $0xbf800000bf800000
+DATA xbf800000<>+16(SB)/8, $0xbf800000bf800000
+DATA xbf800000<>+24(SB)/8, $0xbf800000bf800000
+DATA xbf800000<>+32(SB)/8, $0xbf800000bf800000
+DATA xbf800000<>+40(SB)/8, $0xbf800000bf800000
+DATA xbf800000<>+48(SB)/8, $0xbf800000bf800000
+DATA xbf800000<>+56(SB)/8, $0xbf800000bf800000
+GLOBL xbf800000<>(SB), RODATA|NOPTR, $64
+
+DATA x3f800000<>+0(SB)/8, $0x3f8000003f800000
+DATA x3f800000<>+8(SB)/8, $0x3f8000003f800000
+DATA x3f800000<>+16(SB)/8, $0x3f8000003f800000
+DATA x3f800000<>+24(SB)/8, $0x3f8000003f800000
+DATA x3f800000<>+32(SB)/8, $0x3f8000003f800000
+DATA x3f800000<>+40(SB)/8, $0x3f8000003f800000
+DATA x3f800000<>+48(SB)/8, $0x3f8000003f800000
+DATA x3f800000<>+56(SB)/8, $0x3f8000003f800000
+GLOBL x3f800000<>(SB), RODATA|NOPTR, $64
+
 // func quotAVX512F32(args *byte)
 // Requires: AVX, AVX512F, BMI2
 TEXT ·quotAVX512F32(SB), NOSPLIT, $0-8
@@ -1292,16 +1406,6 @@ DATA x3f000000<>+40(SB)/8, $0x3f0000003f000000
 DATA x3f000000<>+48(SB)/8, $0x3f0000003f000000
 DATA x3f000000<>+56(SB)/8, $0x3f0000003f000000
 GLOBL x3f000000<>(SB), RODATA|NOPTR, $64
-
-DATA x3f800000<>+0(SB)/8, $0x3f8000003f800000
-DATA x3f800000<>+8(SB)/8, $0x3f8000003f800000
-DATA x3f800000<>+16(SB)/8, $0x3f8000003f800000
-DATA x3f800000<>+24(SB)/8, $0x3f8000003f800000
-DATA x3f800000<>+32(SB)/8, $0x3f8000003f800000
-DATA x3f800000<>+40(SB)/8, $0x3f8000003f800000
-DATA x3f800000<>+48(SB)/8, $0x3f8000003f800000
-DATA x3f800000<>+56(SB)/8, $0x3f8000003f800000
-GLOBL x3f800000<>(SB), RODATA|NOPTR, $64
 
 // func logAVX512F32(args *byte)
 // Requires: AVX, AVX512DQ, AVX512F, BMI2

@@ -6,9 +6,10 @@ import "unsafe"
 type kernels struct {
 	lanes int // elements of a vector
 
-	dot, sum, min, max, squaredDistance, manhattan, below      func(*stream)
-	axpy, affine, combine, prod, prodAdd, quot, lesser, rotate func(*stream)
-	sqrt, exp, log, silu, softplus, adam, matern52             func(*stream)
+	dot, sum, min, max, squaredDistance, manhattan, below func(*stream)
+	axpy, affine, combine, prod, prodAdd, quot            func(*stream)
+	addSign, lesser, rotate                               func(*stream)
+	sqrt, exp, log, silu, softplus, adam, matern52        func(*stream)
 
 	dots, pack, transpose func(*block)
 	tiles                 []tileKernels // tallest first, down to one row

@@ -17,6 +17,7 @@ var kernelsAVX2F32 = kernels{
 	combine:         combineAVX2F32,
 	prod:            prodAVX2F32,
 	prodAdd:         prodAddAVX2F32,
+	addSign:         addSignAVX2F32,
 	quot:            quotAVX2F32,
 	lesser:          lesserAVX2F32,
 	rotate:          rotateAVX2F32,
@@ -54,6 +55,7 @@ var kernelsAVX2F64 = kernels{
 	combine:         combineAVX2F64,
 	prod:            prodAVX2F64,
 	prodAdd:         prodAddAVX2F64,
+	addSign:         addSignAVX2F64,
 	quot:            quotAVX2F64,
 	lesser:          lesserAVX2F64,
 	rotate:          rotateAVX2F64,
@@ -91,6 +93,7 @@ var kernelsAVX512F32 = kernels{
 	combine:         combineAVX512F32,
 	prod:            prodAVX512F32,
 	prodAdd:         prodAddAVX512F32,
+	addSign:         addSignAVX512F32,
 	quot:            quotAVX512F32,
 	lesser:          lesserAVX512F32,
 	rotate:          rotateAVX512F32,
@@ -129,6 +132,7 @@ var kernelsAVX512F64 = kernels{
 	combine:         combineAVX512F64,
 	prod:            prodAVX512F64,
 	prodAdd:         prodAddAVX512F64,
+	addSign:         addSignAVX512F64,
 	quot:            quotAVX512F64,
 	lesser:          lesserAVX512F64,
 	rotate:          rotateAVX512F64,
@@ -165,6 +169,7 @@ func affineAVX2F32(args *stream)
 func combineAVX2F32(args *stream)
 func prodAVX2F32(args *stream)
 func prodAddAVX2F32(args *stream)
+func addSignAVX2F32(args *stream)
 func quotAVX2F32(args *stream)
 func lesserAVX2F32(args *stream)
 func rotateAVX2F32(args *stream)
@@ -204,6 +209,7 @@ func affineAVX2F64(args *stream)
 func combineAVX2F64(args *stream)
 func prodAVX2F64(args *stream)
 func prodAddAVX2F64(args *stream)
+func addSignAVX2F64(args *stream)
 func quotAVX2F64(args *stream)
 func lesserAVX2F64(args *stream)
 func rotateAVX2F64(args *stream)
@@ -243,6 +249,7 @@ func affineAVX512F32(args *stream)
 func combineAVX512F32(args *stream)
 func prodAVX512F32(args *stream)
 func prodAddAVX512F32(args *stream)
+func addSignAVX512F32(args *stream)
 func quotAVX512F32(args *stream)
 func lesserAVX512F32(args *stream)
 func rotateAVX512F32(args *stream)
@@ -285,6 +292,7 @@ func affineAVX512F64(args *stream)
 func combineAVX512F64(args *stream)
 func prodAVX512F64(args *stream)
 func prodAddAVX512F64(args *stream)
+func addSignAVX512F64(args *stream)
 func quotAVX512F64(args *stream)
 func lesserAVX512F64(args *stream)
 func rotateAVX512F64(args *stream)

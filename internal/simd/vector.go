@@ -63,6 +63,24 @@ func ProdAdd[T Float](z []T, a T, x, y []T) {
 	}
 }
 
+// AddSign sets z[i] += a sign(x[i] - y[i]), where that difference is 0 or not denormal.
+func AddSign[T Float](z []T, a T, x, y []T) {
+	if kernel := kernelsOf[T]().addSign; kernel != nil {
+		s := stream{n: len(x), slices: pointers{first(z, len(x)), first(x, len(x)), first(y, len(x))}, scalars: numbers{float64(a)}}
+		s.apply(kernel, sizeOf[T]())
+		return
+	}
+	for i, v := range x {
+		sign := v - y[i]
+		if sign > 0 {
+			sign = 1
+		} else if sign < 0 {
+			sign = -1
+		}
+		z[i] += a * sign
+	}
+}
+
 // Quot sets z[i] = x[i] / y[i].
 func Quot[T Float](z, x, y []T) {
 	if kernel := kernelsOf[T]().quot; kernel != nil {

@@ -30,6 +30,7 @@ func elementwiseKernels[T Float]() map[string]elementwise[T] {
 		"Combine":  {-1, 1, 1, func(s [4][]T) { Combine(s[0], 0.3, s[3], -0.7, s[2], 0.2) }},
 		"Prod":     {-1, 1, 0, func(s [4][]T) { Prod(s[0], s[3], s[2]) }},
 		"ProdAdd":  {-1, 1, 1, func(s [4][]T) { ProdAdd(s[0], 0.3, s[3], s[2]) }},
+		"AddSign":  {-1e-9, 1e-9, 1, func(s [4][]T) { AddSign(s[0], 0.3, s[3], s[2]); AddSign(s[0], 1, s[1], s[1]) }},
 		"Quot":     {0.1, 9, 0, func(s [4][]T) { Quot(s[0], s[3], s[2]) }},
 		"Lesser":   {-1, 1, 0, func(s [4][]T) { Lesser(s[0], s[3], s[2]) }},
 		"Rotate":   {-1, 1, 1, func(s [4][]T) { copy(s[0], s[3]); Rotate(s[0], s[1], 0.6, 0.8) }},

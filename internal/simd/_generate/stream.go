@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -52,6 +54,10 @@ var streams = []stream{
 	{name: "prod", slices: 3, unroll: 4, body: func(e *expression) { e.store(0, e.mul(e.load(1), e.load(2))) }},
 	{name: "prodAdd", slices: 3, scalars: 1, unroll: 2, body: func(e *expression) {
 		e.store(0, e.accumulate(e.load(0), e.mul(e.scalar(0), e.load(1)), e.load(2)))
+	}},
+	{name: "addSign", slices: 3, scalars: 1, unroll: 2, body: func(e *expression) {
+		steep := e.mul(e.sub(e.load(1), e.load(2)), e.number(pick(e.t, math.MaxFloat32, math.MaxFloat64)))
+		e.store(0, e.accumulate(e.load(0), e.scalar(0), e.atMost(e.atLeast(steep, e.number(-1)), e.number(1))))
 	}},
 	{name: "quot", slices: 3, unroll: 1, body: func(e *expression) { e.store(0, e.div(e.load(1), e.load(2))) }},
 	{name: "lesser", slices: 3, unroll: 2, body: func(e *expression) { e.store(0, e.atMost(e.load(1), e.load(2))) }},

@@ -1,0 +1,86 @@
+package sinkhorn
+
+import (
+	"context"
+
+	"github.com/latentopt/latentopt/internal/linalg"
+	"github.com/latentopt/latentopt/internal/parallel"
+	"github.com/latentopt/latentopt/internal/simd"
+)
+
+// band is the rows of a task.
+const band = 72
+
+// setCosts fills the matrix of costs. Of a measure with itself, it computes half.
+func setCosts(ctx context.Context, cost linalg.Matrix, a, b *measure, s Settings) error {
+	parallel.Blocks(s.Threads, cost.Rows, band, func(_, from, to int) {
+		if ctx.Err() != nil {
+			return
+		}
+		first := 0
+		if a == b {
+			first = from
+		}
+		part, x, y := cost.Slice(from, to, first, cost.Cols), a.points.Band(from, to), b.points.Band(first, cost.Cols)
+		if s.Cost == "l1" {
+			for j := range y.Rows {
+				for i := range x.Rows {
+					part.Row(i)[j] = simd.Manhattan(x.Row(i), y.Row(j))
+				}
+			}
+		} else {
+			linalg.SquaredDistances(part, x, y)
+		}
+		for i := 0; i < part.Rows && s.Cost == "l2"; i++ {
+			simd.Sqrt(part.Row(i), part.Row(i), 0)
+		}
+		if a == b {
+			simd.Copy(cost.Slice(to, cost.Rows, from, to), cost.Slice(from, to, to, cost.Cols).T())
+		}
+	})
+	return ctx.Err()
+}
+
+// addGradients adds the derivative of one term of the divergence, and overwrites
+// the plan. In -OT(a, a)/2 a point stands on both sides, which cancels the half.
+func addGradients(plan, cost linalg.Matrix, a, b *measure, s Settings) {
+	factor := 1.0
+	switch s.Cost {
+	case "squared":
+		factor = 2
+	case "l2":
+		for i, length := range cost.Data {
+			if plan.Data[i] /= length; length == 0 {
+				plan.Data[i] = 0
+			}
+		}
+	}
+	if a == b {
+		pull(a, a, plan, -factor, s)
+		return
+	}
+	pull(a, b, plan, factor, s)
+	pull(b, a, plan.T(), factor, s)
+}
+
+// pull adds factor Σ_j w[i,j] (a[i] - b[j]) to the gradient of a[i]. For the cost
+// l1 it takes the signs of the differences.
+func pull(a, b *measure, w linalg.Matrix, factor float64, s Settings) {
+	parallel.Blocks(s.Threads, a.gradient.Rows, band, func(_, from, to int) {
+		weights, x, gradient := w.Band(from, to).Clone(), a.points.Band(from, to), a.gradient.Band(from, to)
+		if s.Cost != "l1" {
+			simd.MulAdd(gradient, -factor, weights, b.points)
+			for i := range x.Rows {
+				simd.Axpy(gradient.Row(i), factor*simd.Sum(weights.Row(i)), x.Row(i))
+			}
+			return
+		}
+		for j := range weights.Cols {
+			for i := range x.Rows {
+				if weight := weights.At(i, j); weight > 1e-20*a.weights[from+i] {
+					simd.AddSign(gradient.Row(i), factor*weight, x.Row(i), b.points.Row(j))
+				}
+			}
+		}
+	})
+}
