@@ -68,10 +68,10 @@ func TestEmbedMovesShuffledNodesAsAroundMovesTheContour(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s in %+v: %v", name, frame, err)
 			}
-			unchanged(t, designAt(mesh, mesh.Start()), nodes)
-			want := designAt(sure(model.Around(contour, AroundSettings{Radius: 0.3})), z)
+			unchanged(t, decodeAll(t, mesh, mesh.Start()), nodes)
+			want := decodeAll(t, sure(model.Around(contour, AroundSettings{Radius: 0.3})), z)
 			want = pick(append(want, wall[len(contour):]...), from) // the base stays
-			if gap := greatestGap(designAt(mesh, z), want) / frame.Chord; gap > 1e-6 {
+			if gap := greatestGap(decodeAll(t, mesh, z), want) / frame.Chord; gap > 1e-6 {
 				t.Errorf("%s in %+v: off by %v chords", name, frame, gap)
 			}
 		}
@@ -87,7 +87,7 @@ func TestEmbedTakesNodesRoundedToSinglePrecision(t *testing.T) {
 	}
 	z := randomUnit(1, model.LatentDim())
 	a, b := sure(model.Embed(exact, AroundSettings{Radius: 0.1})), sure(model.Embed(rounded, AroundSettings{Radius: 0.1}))
-	if gap := greatestGap(designAt(a, z), designAt(b, z)); gap > 1e-4 {
+	if gap := greatestGap(decodeAll(t, a, z), decodeAll(t, b, z)); gap > 1e-4 {
 		t.Errorf("rounding moved a node by %v", gap)
 	}
 }
@@ -97,7 +97,7 @@ func TestEmbedDoesNotDependOnTheSplit(t *testing.T) {
 	wall := bladeFrame.Undo(withBase(windSection(301), 9))
 	whole := sure(model.Embed(wall, AroundSettings{}))
 	z, sensitivity := randomUnit(1, model.LatentDim()), randomUnit(2, len(wall))
-	moved, gradient := designAt(whole, z), make([]float64, len(z))
+	moved, gradient := decodeAll(t, whole, z), make([]float64, len(z))
 	sure(0, whole.VJP(gradient, z, sensitivity))
 
 	gathered, from := shuffled(wall, 3)
@@ -105,8 +105,8 @@ func TestEmbedDoesNotDependOnTheSplit(t *testing.T) {
 	sum, part := make([]float64, len(z)), make([]float64, len(z))
 	for _, share := range [][]int{from[:1], nil, from[1:8], from[8:200], from[200:]} {
 		rank := sure(other.Embed(pick(wall, share), AroundSettings{}))
-		unchanged(t, designAt(rank, z), pick(moved, share))
-		unchanged(t, designAt(sure(Unmarshal(sure(rank.MarshalBinary()), LoadSettings{})), z), pick(moved, share))
+		unchanged(t, decodeAll(t, rank, z), pick(moved, share))
+		unchanged(t, decodeAll(t, sure(Unmarshal(sure(rank.MarshalBinary()), LoadSettings{})), z), pick(moved, share))
 		sure(0, rank.VJP(part, z, pick(sensitivity, share)))
 		for i, v := range part {
 			sum[i] += v
@@ -126,7 +126,7 @@ func TestEmbedPutsFineNodesOnTheRightSideOfACoarseContour(t *testing.T) {
 	model, nodes := loadBuiltin(t, LoadSettings{}), cusped(200, 200)
 	coarse := sure(model.Around(cusped(24, 17), AroundSettings{}))
 	z := randomUnit(5, model.LatentDim())
-	moved := designAt(sure(coarse.Embed(nodes, AroundSettings{})), z)
+	moved := decodeAll(t, sure(coarse.Embed(nodes, AroundSettings{})), z)
 	for i := 12; i < 100; i++ { // two nodes that were taken for one side would move alike
 		above, below := 2*i+1, 2*(398-i)+1
 		if change := moved[above] - moved[below] - (nodes[above] - nodes[below]); math.Abs(change) < 1e-4*(1-nodes[2*i]) {
@@ -151,7 +151,7 @@ func TestLimitsHoldOnTheMesh(t *testing.T) {
 	history := spend(o, 8, func(trial Trial) float64 { return airfoil.Area(nil, contour(trial)) })
 	unchanged(t, history[0].X, nodes)
 	for _, trial := range history {
-		got, measured := airfoil.Thickness(nil, contour(trial)), airfoil.Thickness(nil, designAt(outline, trial.Z))
+		got, measured := airfoil.Thickness(nil, contour(trial)), airfoil.Thickness(nil, decodeAll(t, outline, trial.Z))
 		if got < thickness-1e-4 || math.Abs(got-measured) > 1e-4 {
 			t.Errorf("trial %d: the mesh is %v thick, and its outline %v", trial.ID, got, measured)
 		}
@@ -185,7 +185,7 @@ func TestEmbedRefuses(t *testing.T) {
 		{newModel(plane{}, Info{Shape: []int{3}}, 0), wall, 0, "airfoil kind"},
 	} {
 		_, err := c.model.Embed(c.nodes, AroundSettings{Radius: c.radius})
-		refused(t, err, c.want)
+		requireError(t, err, c.want)
 	}
 }
 
