@@ -13,7 +13,8 @@ const MaxPieces = 16
 const (
 	leastShare = 0.05 // of the rows; a smaller cluster is strays, and no piece
 	handful    = 5    // rows; fewer are strays, however close together
-	clearGap   = 1.8  // a cut is this many times longer than every link that is kept
+	clearGap   = 2.2  // a cut is this many times longer than every link that is kept
+	wideGap    = 1.4  // or this many, if it is over half the cloud's radius, which chance seldom makes it
 	plainGap   = 10   // or this many, if it leaves clumps
 	clumpSize  = 0.05 // a piece smaller than this share of the cut is a clump
 )
@@ -56,6 +57,7 @@ func Pieces(rows Matrix, count int) []int {
 		}
 		return make([]int, rows.Rows)
 	}
+	_, radius := Mean(rows)
 	for cuts := min(MaxPieces-1, len(links)); cuts > 0; cuts-- {
 		gap, kept := tree[links[cuts-1]].length, tree[len(tree)/2].length
 		if cuts < len(links) {
@@ -64,7 +66,7 @@ func Pieces(rows Matrix, count int) []int {
 		if third := len(spacings) - cuts - 3; third >= 0 { // two outlying clumps do not set the spacing
 			kept = max(kept, spacings[third])
 		}
-		if gap <= clearGap*kept {
+		if gap <= clearGap*kept && (gap <= wideGap*kept || gap <= radius/2) {
 			continue
 		}
 		pieces := label(tree[:links[cuts-1]], rows.Rows, least)
