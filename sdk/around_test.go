@@ -145,3 +145,16 @@ func TestAroundARow(t *testing.T) {
 	_, err = NewOptimizer(mine, OptimizerSettings{Limits: Limits{MinThickness: 0.1}})
 	requireError(t, err, "needs a model of airfoils")
 }
+
+func TestAroundARowStaysWithinItsBounds(t *testing.T) {
+	model := newModel(plane{}, Info{Kind: "pca", Shape: []int{3}, Bounds: []float64{0, 1, 0, 2, -math.MaxFloat64, math.MaxFloat64}}, 0)
+	o := sure(NewOptimizer(sure(model.Around([]float64{0.45, 1.1, 0.55}, AroundSettings{})), OptimizerSettings{}))
+	for _, trial := range spend(o, 12, func(t Trial) float64 { return -t.X[2] }) {
+		if trial.X[0] > 1 || trial.X[1] > 2 {
+			t.Errorf("trial %d is %v", trial.ID, trial.X)
+		}
+	}
+	if best := o.Result().Best.X; greatestGap(best[:2], []float64{1, 2}) > 0.01 {
+		t.Errorf("the best is %v, want the corner of the bounds", best)
+	}
+}

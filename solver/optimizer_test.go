@@ -115,6 +115,18 @@ func TestFrozenVariablesAndExactBounds(t *testing.T) {
 	wantEqual(t, must(must(New(Space{Bounds: []float64{2, 2}}, Settings{})).Ask()).X, []float64{2})
 }
 
+func TestUnitsDoNotMatter(t *testing.T) {
+	for _, units := range [][3]float64{{1, 1, 1}, {1e-6, 2e6, 1e-12}} {
+		o := must(New(Space{Bounds: []float64{0, units[0], 0, units[1]}}, Settings{}))
+		step(o, 20, func(x []float64) []float64 {
+			return []float64{units[2] * bowl([]float64{x[0] / units[0], x[1] / units[1]})[0]}
+		})
+		if gap := o.Result().Best.Values[0] / units[2]; gap > 1e-5 {
+			t.Errorf("in units of %v the gap is %v", units, gap)
+		}
+	}
+}
+
 func TestStartsComeFirstAndExactly(t *testing.T) {
 	starts := []float64{0.17, 1.1e6, 0.23, 0.3e6}
 	o := must(New(Space{Bounds: []float64{0.1, 0.3, 1e3, 2e6}}, Settings{Start: starts}))
