@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -65,10 +64,7 @@ func (a *app) latentPoints(model *sdk.Model, args []string, settings decodeSetti
 	case settings.Random > 0 && len(args) > 0:
 		return nil, usageError("give points or --random, not both")
 	case settings.Random > 0:
-		random := rand.New(rand.NewPCG(uint64(settings.Seed), 0))
-		for range settings.Random * d {
-			z = append(z, random.Float64())
-		}
+		z = randomPoints(model, settings.Random, settings.Seed)
 	case len(args) == 0:
 		z = startOf(model)
 	case len(args) == 1 && len(rest) > 0 && len(z) == 0:

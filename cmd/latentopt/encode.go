@@ -94,14 +94,18 @@ func (a *app) fitAll(ctx context.Context, model *sdk.Model, data sdk.Data, threa
 
 func byDistance(a, b fit) int { return cmp.Compare(a.Distance, b.Distance) }
 
+func medianDistance(fits []fit) float64 {
+	sorted := slices.SortedFunc(slices.Values(fits), byDistance)
+	return (sorted[(len(sorted)-1)/2].Distance + sorted[len(sorted)/2].Distance) / 2
+}
+
 func (a *app) showFits(fits []fit, data sdk.Data, info sdk.Info, output string) error {
 	if output != "" {
 		if err := a.write(output, marshalFits(fits, formatOf(output, info) == "npy")); err != nil {
 			return err
 		}
 	}
-	sorted := slices.SortedFunc(slices.Values(fits), byDistance)
-	median, worst := (sorted[(len(sorted)-1)/2].Distance+sorted[len(sorted)/2].Distance)/2, sorted[len(sorted)-1]
+	median, worst := medianDistance(fits), slices.MaxFunc(fits, byDistance)
 	return a.print(map[string]any{"designs": fits, "median_distance": median, "skipped": data.Skipped}, func(w io.Writer) {
 		unit := ""
 		if info.Airfoil {

@@ -19,6 +19,9 @@ type modelChoice struct {
 	path, around string
 	settings     sdk.LoadSettings
 	near         sdk.AroundSettings
+	narrow       struct {
+		Given []float64 `option:"given" help:"conditions to narrow a conditional model to"`
+	}
 }
 
 func modelFlags(cmd *cobra.Command) *modelChoice {
@@ -27,11 +30,19 @@ func modelFlags(cmd *cobra.Command) *modelChoice {
 	cmd.Flags().StringVar(&choice.around, "around", "", "file of a design that the model is to pass through exactly")
 	optionFlags(cmd, &choice.settings)
 	optionFlags(cmd, &choice.near)
+	optionFlags(cmd, &choice.narrow)
 	return &choice
 }
 
 func (a *app) load(choice *modelChoice) (*sdk.Model, error) {
 	model, err := sdk.Load(choice.path, choice.settings)
+	if err == nil && choice.narrow.Given != nil {
+		if model, err = model.Given(choice.narrow.Given); err == nil {
+			for _, warning := range model.Info().Warnings {
+				a.warn("warning: %s", warning)
+			}
+		}
+	}
 	if err != nil || choice.around == "" {
 		return model, err
 	}

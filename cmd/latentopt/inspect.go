@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/latentopt/latentopt/cmd/latentopt/internal/page"
 	"github.com/latentopt/latentopt/sdk"
 )
 
@@ -38,7 +39,7 @@ With no file, describe the built-in airfoil model.`,
 	return cmd
 }
 
-type fact struct{ Name, Value string }
+type fact = page.Fact
 
 func describe(w io.Writer, facts []fact) {
 	for _, f := range facts {
@@ -54,13 +55,13 @@ func facts(info sdk.Info) []fact {
 		switch {
 		case value.IsZero() && name != "seed", value.Kind() == reflect.Slice && value.Len() == 0, name == "airfoil":
 		case name == "loss":
-			all = append(all, fact{name, fmt.Sprintf("from %.4g to %.4g", info.Loss[0], info.Loss[len(info.Loss)-1])})
+			all = append(all, fact{Name: name, Value: fmt.Sprintf("from %.4g to %.4g", info.Loss[0], info.Loss[len(info.Loss)-1])})
 		case name == "skipped":
 			for _, skipped := range info.Skipped {
-				all = append(all, fact{name, skipped.Name + ": " + skipped.Reason})
+				all = append(all, fact{Name: name, Value: skipped.Name + ": " + skipped.Reason})
 			}
 		default:
-			all = append(all, fact{strings.ReplaceAll(name, "_", " "), brief(value.Interface())})
+			all = append(all, fact{Name: strings.ReplaceAll(name, "_", " "), Value: brief(value.Interface())})
 		}
 	}
 	return all

@@ -77,6 +77,7 @@ written, 4 damaged model, 5 no result, 130 interrupted.`,
 	flags.BoolVarP(&a.force, "force", "f", false, "overwrite files that exist")
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "show no progress and no warnings")
 	root.AddCommand(
+		a.estimateCommand(),
 		a.trainCommand(),
 		a.frontierCommand(),
 		a.decodeCommand(),
@@ -87,6 +88,7 @@ written, 4 damaged model, 5 no result, 130 interrupted.`,
 		a.tellCommand(),
 		a.statusCommand(),
 		a.watchCommand(),
+		a.reportCommand(),
 		a.optionsCommand(),
 	)
 	root.SetGlobalNormalizationFunc(dashed)
