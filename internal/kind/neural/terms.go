@@ -11,23 +11,40 @@ import (
 // sampler fills each row of a batch with a design of the data, as the output layer would give it.
 type sampler[T simd.Float] func(batch simd.Matrix[T], rng *rand.Rand)
 
-// matching is the Sinkhorn divergence between generated designs and the data.
+// Batch is some latent points, their designs, and as many designs of the data, centred and of unit spread.
+type Batch[T simd.Float] struct {
+	Z, Fake, Real simd.Matrix[T]
+	DFake         simd.Matrix[T] // the gradient at Fake so far
+	Grad          []nn.Net[T]    // of each network in training; the generator is the first
+	Measure       bool           // whether the value is wanted
+}
+
+// Criterion adds its gradient to a batch, and returns its value.
+type Criterion[T simd.Float] func(Batch[T]) float64
+
+// matching is the Sinkhorn divergence between generated designs and the data, and any further criteria on the same batch.
 type matching[T simd.Float] struct {
 	pass        pass[T]
 	sample      sampler[T]
 	batch, size int
 	weight      T
 	divergence  divergence[T]
+	criteria    []Criterion[T]
 
 	z, real, fake, dFake simd.Matrix[T]
 }
 
-func (m *matching[T]) add(grad networks[T], rng *rand.Rand, measure bool) float64 {
+func (m *matching[T]) add(grad networks[T], rng *rand.Rand, measure bool) (loss float64) {
 	m.sample(nn.Resize(&m.real, m.batch, m.size), rng)
 	uniform(nn.Resize(&m.z, m.batch, m.pass.net.Inputs()).Data, rng)
 	m.pass.forward(nn.Resize(&m.fake, m.batch, m.size), m.z)
 	clear(nn.Resize(&m.dFake, m.batch, m.size).Data)
-	loss := m.divergence.add(m.dFake, m.fake, m.real, m.weight, measure)
+	if m.weight != 0 {
+		loss = m.divergence.add(m.dFake, m.fake, m.real, m.weight, measure)
+	}
+	for _, criterion := range m.criteria {
+		loss += criterion(Batch[T]{m.z, m.fake, m.real, m.dFake, grad, measure})
+	}
 	m.pass.backward(grad[0], simd.Matrix[T]{}, m.dFake)
 	return loss
 }
