@@ -39,26 +39,49 @@ func (m *Model) Encode(z, x []float64) error {
 // the numbers of a row, each over its column's scale.
 //
 // The airfoil kind first normalizes the contour and closes its tail, so position,
-// chord, incidence and the trailing-edge gap do not count.
+// chord, incidence and the trailing-edge gap do not count. Other kinds that were
+// trained on airfoils redraw one that has another count of points.
 func (m *Model) Fit(z, design []float64) (distance float64, err error) {
 	if err := checkLength("the array for the latent point", z, m.info.LatentDim); err != nil {
 		return 0, err
 	}
-	manifold := m.manifold
-	if m.standard != nil {
-		manifold = m.standard()
-		design, err = standardContour(design)
-	} else {
-		err = checkInput("the design", design, m.Size())
-	}
-	if err != nil {
+	if design, err = m.redraw(design, false); err != nil {
 		return 0, err
 	}
+	return m.nearest(m.encoder(), z, design), nil
+}
+
+// encoder returns the map that redrawn designs are fitted with.
+func (m *Model) encoder() kind.Map {
+	if m.standard != nil {
+		return m.standard()
+	}
+	return m.manifold
+}
+
+// redraw returns a design with the points that training would give it. Except with
+// the airfoil kind, one of the model's size is taken as it is, unless it is from a file.
+func (m *Model) redraw(design []float64, file bool) ([]float64, error) {
+	other := m.info.Airfoil && (file || len(design) != m.Size())
+	switch {
+	case m.standard != nil, other && m.info.Kind != "airfoil" && m.info.Kind != "bezier" && m.info.Shape[0] == kind.Points:
+		return standardContour(design)
+	case other && m.info.Kind == "bezier":
+		if err := checkInput("the airfoil", design, len(design)); err != nil {
+			return nil, err
+		}
+		return airfoil.Resample(design, m.info.Shape[0])
+	}
+	return design, checkInput("the design", design, m.Size())
+}
+
+// nearest sets z to the point of the encoder that is nearest to a redrawn design, and returns Fit's distance.
+func (m *Model) nearest(encoder kind.Map, z, design []float64) float64 {
 	count := len(design)
 	if m.info.Airfoil {
 		count /= 2
 	}
-	return math.Sqrt(kind.Nearest(manifold, z, design) / float64(count)), nil
+	return math.Sqrt(kind.Nearest(encoder, z, design) / float64(count))
 }
 
 var standardStations = kind.Stations(kind.Points)

@@ -22,6 +22,8 @@ type modelKind struct {
 	latentDim int
 	// probe is set for the kinds that take any rows; see rowKind.
 	probe trainer
+	// codes is set for the kinds that have codes. It completes the sizes of a job.
+	codes func(ctx context.Context, job kind.Job) (latentDim, codeDim int)
 }
 
 type trainer = func(ctx context.Context, job kind.Job, settings TrainSettings) (kind.Map, error)
@@ -29,6 +31,8 @@ type trainer = func(ctx context.Context, job kind.Job, settings TrainSettings) (
 // kinds has a line for each of the choices of TrainSettings.Kind.
 var kinds = map[string]modelKind{
 	"airfoil":     {prepare: prepareSections, train: noSettings(neural.TrainSection), latentDim: 12},
+	"bezier":      {prepare: prepareCurves, train: noSettings(trainCurves), codes: curveCodes},
+	"egan":        {prepare: prepareRows, train: noSettings(neural.Rows.TrainRows), probe: trainAutoencoder, codes: rowCodes},
 	"pca":         rowKind(noSettings(spectral.TrainLinear), noSettings(spectral.TrainLinear)),
 	"kpca":        rowKind(trainKernel, trainKernel),
 	"autoencoder": rowKind(trainAutoencoder, trainAutoencoder),
@@ -38,6 +42,7 @@ var kinds = map[string]modelKind{
 // restorers has a line for each type of stored map.
 var restorers = map[string]kind.Restore{
 	"around":  restoreAround,
+	"bezier":  neural.RestoreBezier,
 	"mesh":    restoreMesh,
 	"network": neural.RestorePlain,
 	"section": neural.RestoreSection,

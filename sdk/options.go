@@ -21,6 +21,7 @@ func Options() []OptionGroup {
 		{"load", option.List(LoadSettings{})},
 		{"read", option.List(ReadSettings{})},
 		{"train", option.List(TrainSettings{})},
+		{"evaluate", option.List(EvaluateSettings{})},
 		{"estimate", option.List(dimension.Settings{})},
 		{"frontier", option.List(frontier.Settings{})},
 		{"frontier_files", option.List(FrontierSettings{})},

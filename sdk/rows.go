@@ -49,7 +49,7 @@ func (k modelKind) fit(ctx context.Context, job kind.Job, bounds []float64, s Tr
 	case k.probe == nil && len(s.Bounds) > 0:
 		return nil, fmt.Errorf("the option bounds is for kinds that take any rows, and the kind is %s", s.Kind)
 	case k.probe == nil:
-		return k.train(ctx, job, s)
+		return k.trainSized(ctx, job, s, info)
 	case len(s.Bounds) > 0:
 		bounds = s.Bounds
 	}
@@ -57,7 +57,7 @@ func (k modelKind) fit(ctx context.Context, job kind.Job, bounds []float64, s Tr
 	if info.Bounds, err = finiteBounds(bounds, job.Rows.Cols); err != nil {
 		return nil, err
 	}
-	if most := min(job.Rows.Cols, job.Rows.Rows-1); job.LatentDim > most {
+	if most := min(job.Rows.Cols, job.Rows.Rows-1); job.LatentDim > most && k.codes == nil { // noise variables may outnumber the columns
 		return nil, fmt.Errorf("latent_dim is %d, and %d rows of %d columns span at most %d", job.LatentDim, job.Rows.Rows, job.Rows.Cols, most)
 	}
 	oneUnit := s.Scale == "none" || s.Scale == "auto" && len(info.Shape) == 2 && (info.Shape[1] == 2 || info.Shape[1] == 3)
@@ -74,7 +74,7 @@ func (k modelKind) fit(ctx context.Context, job kind.Job, bounds []float64, s Tr
 			job.CodeDim = info.Sizing.CodeDim
 		}
 	}
-	inner, err := k.train(ctx, job, s)
+	inner, err := k.trainSized(ctx, job, s, info)
 	if err != nil {
 		return nil, err
 	}

@@ -11,8 +11,9 @@ import (
 
 // TrainSettings says what Train makes.
 type TrainSettings struct {
-	Kind      string `option:"kind" default:"airfoil" choices:"airfoil,pca,kpca,autoencoder,atlas" help:"kind of model"`
-	LatentDim int    `option:"latent_dim" min:"1" max:"256" zero:"auto" help:"latent variables; auto is 12 for the airfoil kind, 13 for bezier, and otherwise chosen from the data"`
+	Kind      string `option:"kind" default:"airfoil" choices:"airfoil,bezier,egan,pca,kpca,autoencoder,atlas" help:"kind of model"`
+	LatentDim int    `option:"latent_dim" min:"1" max:"256" zero:"auto" help:"latent variables; auto is 12 for the airfoil kind, the codes and 10 more for bezier, and otherwise chosen from the data"`
+	CodeDim   int    `option:"code_dim" min:"1" max:"246" zero:"auto" help:"bezier and egan: leading variables that are codes, which carry the main variations; auto is 3 for bezier, and the estimated dimension for egan"`
 	Steps     int    `option:"steps" min:"1" max:"100000000" zero:"auto" help:"training steps of a neural kind"`
 	Seed      int    `option:"seed" min:"0" help:"seed of all randomness"`
 	Threads   int    `option:"threads" min:"0" help:"threads of a long call; 0 is every core"`
@@ -34,6 +35,9 @@ func Train(ctx context.Context, data Data, settings TrainSettings) (*Model, erro
 		return nil, err
 	}
 	k := kinds[settings.Kind]
+	if err := k.checkCodes(settings); err != nil {
+		return nil, err
+	}
 	info := Info{Kind: settings.Kind, Designs: data.Len(), Skipped: data.Skipped, Seed: settings.Seed, Note: settings.Note, Chosen: map[string]float64{}}
 	rows, err := k.prepare(data, &info, settings.Threads)
 	if err != nil {
@@ -43,7 +47,7 @@ func Train(ctx context.Context, data Data, settings TrainSettings) (*Model, erro
 		return nil, fmt.Errorf("training needs at least 2 designs, and the data has %d", rows.Rows)
 	}
 	job := kind.Job{
-		Rows: rows, LatentDim: cmp.Or(settings.LatentDim, k.latentDim), Steps: settings.Steps,
+		Rows: rows, LatentDim: cmp.Or(settings.LatentDim, k.latentDim), CodeDim: settings.CodeDim, Steps: settings.Steps,
 		Seed: uint64(settings.Seed), Threads: settings.Threads, Progress: settings.Progress,
 		Record: func(loss float64) { info.Loss = append(info.Loss, loss) },
 		Chose:  func(option string, value float64) { info.Chosen[option] = value },
