@@ -112,8 +112,8 @@ func diagonalize(d, e []float64, basis Matrix) bool {
 		shift := d[last] - e[last-1]*e[last-1]/(half+math.Copysign(math.Hypot(half, e[last-1]), half))
 		x, bulge := d[first]-shift, e[first]
 		for k := first; k < last; k++ { // each rotation moves the bulge one row down
-			r := math.Hypot(x, bulge)
-			if r == 0 {
+			r := math.Sqrt(x*x + bulge*bulge)
+			if r < 1e-100 {
 				break
 			}
 			c, s := x/r, -bulge/r

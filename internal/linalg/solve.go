@@ -54,24 +54,17 @@ func solve(l, b Matrix) {
 // takes its share out of the other with a product, and solves that.
 func substitute(t, b Matrix, upper bool) {
 	n := t.Rows
-	if n > 8 {
-		i0, i1, j0, j1 := 0, split(n), split(n), n
-		if upper {
-			i0, i1, j0, j1 = j0, j1, i0, i1
-		}
-		substitute(t.Slice(i0, i1, i0, i1), b.Band(i0, i1), upper)
-		simd.MulAdd(b.Band(j0, j1), -1, t.Slice(j0, j1, i0, i1), b.Band(i0, i1))
-		substitute(t.Slice(j0, j1, j0, j1), b.Band(j0, j1), upper)
+	if n <= simd.SubstituteRows {
+		simd.Substitute(t, b, upper)
 		return
 	}
-	for step := range n {
-		i, from, to := step, 0, step
-		if upper {
-			i, from, to = n-1-step, n-step, n
-		}
-		simd.MulAdd(b.Band(i, i+1), -1, t.Slice(i, i+1, from, to), b.Band(from, to))
-		simd.Affine(b.Row(i), 1/t.At(i, i), b.Row(i), 0)
+	i0, i1, j0, j1 := 0, split(n), split(n), n
+	if upper {
+		i0, i1, j0, j1 = j0, j1, i0, i1
 	}
+	substitute(t.Slice(i0, i1, i0, i1), b.Band(i0, i1), upper)
+	simd.MulAdd(b.Band(j0, j1), -1, t.Slice(j0, j1, i0, i1), b.Band(i0, i1))
+	substitute(t.Slice(j0, j1, j0, j1), b.Band(j0, j1), upper)
 }
 
 // The size of the piece of x that solveRows transposes on its stack.
@@ -83,6 +76,11 @@ func SolveRows(l, x Matrix, threads int) {
 		for i := range x.Rows {
 			Forward(l, x.Row(i))
 		}
+		return
+	}
+	if l.Rows <= pieceCols && x.Rows <= pieceCols { // Go clears the buffer, which a small solve would feel
+		var buffer [pieceCols * pieceCols]float64
+		solveRows(l, x, buffer[:])
 		return
 	}
 	bands(threads, l.Rows*l.Rows*x.Rows, x.Rows, pieceRows, func(from, to int) {

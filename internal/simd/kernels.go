@@ -11,9 +11,9 @@ type kernels struct {
 	addSign, lesser, rotate                               func(*stream)
 	sqrt, exp, log, silu, softplus, adam, matern52        func(*stream)
 
-	dots, pack, transpose func(*block)
-	tiles                 []tileKernels // tallest first, down to one row
-	row8, row4            func(*block)  // tiles of one row and that many vectors
+	dots, pack, transpose, substitute func(*block)
+	tiles                             []tileKernels // tallest first, down to one row
+	row8, row4                        func(*block)  // tiles of one row and that many vectors
 }
 
 // tileKernels are the product tiles of one height: two whole vectors wide, and

@@ -141,3 +141,30 @@ func testCopy[T Float](t *testing.T) {
 		}
 	}
 }
+
+func TestSubstitute(t *testing.T) { atEachLevel(t, testSubstitute[float32], testSubstitute[float64]) }
+
+func testSubstitute[T Float](t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 10))
+	for cols := 1; cols < 40; cols++ {
+		n := 1 + cols%SubstituteRows
+		lower := New[T](n, n)
+		for i := range n {
+			copy(lower.Row(i), random[T](rng, i, -1, 1))
+			lower.Row(i)[i] = T(3 + rng.Float64())
+		}
+		for upper, triangle := range []Matrix[T]{lower, lower.T()} {
+			x, b := padded[T](rng, n, cols, false), padded[T](rng, n, cols, false)
+			Mul(b, triangle, x)
+			Substitute(triangle, b, upper == 1)
+			for i, want := range x.Clone().Data {
+				if got := b.At(i/cols, i%cols); !near(got, float64(want), 10*epsilon[T]()) {
+					t.Fatalf("%d x %d, upper %d: element %d is %v, want %v", n, cols, upper, i, got, want)
+				}
+			}
+			if countNaN(b.Data) != len(b.Data)-n*cols {
+				t.Fatalf("%d x %d: wrote between the rows", n, cols)
+			}
+		}
+	}
+}

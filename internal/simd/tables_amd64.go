@@ -32,6 +32,7 @@ var kernelsAVX2F32 = kernels{
 	dots:            dotsAVX2F32,
 	pack:            packAVX2F32,
 	transpose:       transposeAVX2F32,
+	substitute:      substituteAVX2F32,
 	tiles: []tileKernels{
 		{6, tile6x2AVX2F32, tile6x2MaskedAVX2F32, tile6x1MaskedAVX2F32},
 		{4, tile4x2AVX2F32, tile4x2MaskedAVX2F32, tile4x1MaskedAVX2F32},
@@ -70,6 +71,7 @@ var kernelsAVX2F64 = kernels{
 	dots:            dotsAVX2F64,
 	pack:            packAVX2F64,
 	transpose:       transposeAVX2F64,
+	substitute:      substituteAVX2F64,
 	tiles: []tileKernels{
 		{6, tile6x2AVX2F64, tile6x2MaskedAVX2F64, tile6x1MaskedAVX2F64},
 		{4, tile4x2AVX2F64, tile4x2MaskedAVX2F64, tile4x1MaskedAVX2F64},
@@ -108,6 +110,7 @@ var kernelsAVX512F32 = kernels{
 	dots:            dotsAVX512F32,
 	pack:            packAVX512F32,
 	transpose:       transposeAVX512F32,
+	substitute:      substituteAVX512F32,
 	tiles: []tileKernels{
 		{12, tile12x2AVX512F32, tile12x2MaskedAVX512F32, tile12x1MaskedAVX512F32},
 		{8, tile8x2AVX512F32, tile8x2MaskedAVX512F32, tile8x1MaskedAVX512F32},
@@ -147,6 +150,7 @@ var kernelsAVX512F64 = kernels{
 	dots:            dotsAVX512F64,
 	pack:            packAVX512F64,
 	transpose:       transposeAVX512F64,
+	substitute:      substituteAVX512F64,
 	tiles: []tileKernels{
 		{12, tile12x2AVX512F64, tile12x2MaskedAVX512F64, tile12x1MaskedAVX512F64},
 		{8, tile8x2AVX512F64, tile8x2MaskedAVX512F64, tile8x1MaskedAVX512F64},
@@ -184,6 +188,7 @@ func belowAVX2F32(args *stream)
 func dotsAVX2F32(args *block)
 func packAVX2F32(args *block)
 func transposeAVX2F32(args *block)
+func substituteAVX2F32(args *block)
 func tile6x2AVX2F32(args *block)
 func tile6x2MaskedAVX2F32(args *block)
 func tile6x1MaskedAVX2F32(args *block)
@@ -224,6 +229,7 @@ func belowAVX2F64(args *stream)
 func dotsAVX2F64(args *block)
 func packAVX2F64(args *block)
 func transposeAVX2F64(args *block)
+func substituteAVX2F64(args *block)
 func tile6x2AVX2F64(args *block)
 func tile6x2MaskedAVX2F64(args *block)
 func tile6x1MaskedAVX2F64(args *block)
@@ -264,6 +270,7 @@ func belowAVX512F32(args *stream)
 func dotsAVX512F32(args *block)
 func packAVX512F32(args *block)
 func transposeAVX512F32(args *block)
+func substituteAVX512F32(args *block)
 func tile12x2AVX512F32(args *block)
 func tile12x2MaskedAVX512F32(args *block)
 func tile12x1MaskedAVX512F32(args *block)
@@ -307,6 +314,7 @@ func belowAVX512F64(args *stream)
 func dotsAVX512F64(args *block)
 func packAVX512F64(args *block)
 func transposeAVX512F64(args *block)
+func substituteAVX512F64(args *block)
 func tile12x2AVX512F64(args *block)
 func tile12x2MaskedAVX512F64(args *block)
 func tile12x1MaskedAVX512F64(args *block)

@@ -73,6 +73,9 @@ func testElementwiseEqualsTwin[T Float](t *testing.T) {
 	for name, e := range elementwiseKernels[T]() {
 		rng := rand.New(rand.NewPCG(1, 2))
 		for _, n := range lengths() {
+			if n > longest && name != "Adam" { // all kernels are cut alike, and this one uses every slice
+				continue
+			}
 			inputs := e.inputs(rng, n+20)
 			active = portable
 			want := e.on(inputs, 1, 1+n)

@@ -42,7 +42,8 @@ func generate(folder string) error {
 		for _, s := range streams {
 			fmt.Fprintf(&tables, "%s: %s,\n", s.name, t.stream(s))
 		}
-		fmt.Fprintf(&tables, "below: %s,\ndots: %s,\npack: %s,\ntranspose: %s,\n", t.below(), t.dots(), t.pack(), t.transpose())
+		fmt.Fprintf(&tables, "below: %s,\ndots: %s,\npack: %s,\ntranspose: %s,\nsubstitute: %s,\n",
+			t.below(), t.dots(), t.pack(), t.transpose(), t.substitute())
 		fmt.Fprintf(&tables, "tiles: []tileKernels{\n")
 		for _, rows := range pickSet(t, []int{6, 4, 2, 1}, []int{12, 8, 4, 2, 1}) {
 			fmt.Fprintf(&tables, "{%d, %s, %s, %s},\n", rows, t.tile(rows, 2, false), t.tile(rows, 2, true), t.tile(rows, 1, true))

@@ -78,8 +78,8 @@ func (t *target) tile(rows, vectors int, masked bool) string {
 			sums[i] = append(sums[i], t.zero())
 		}
 	}
-	if rows >= 4 {
-		eachOfC(func(_ Op, at Mem, _ reg.Register) { t.PREFETCHT0(at.Offset(at.Disp - min(at.Disp, 1))) })
+	if rows >= 4 { // the first and the last byte of each row
+		eachOfC(func(_ Op, at Mem, _ reg.Register) { t.PREFETCHT0(at.Offset(max(at.Disp-1, 0))) })
 	}
 	bases := a.start(t, t.field("a"), rows)
 	t.MOVQ(t.field("b"), b)
@@ -162,64 +162,6 @@ func (t *target) dots() string {
 			pick(t, t.VMOVSS, t.VMOVSD)(t.fold(t.plus(), sum[0]), Mem{Base: c, Disp: i * t.size})
 		}
 		t.ADDQ(U8(rows*t.size), c)
-	})
-	t.end()
-	return name
-}
-
-// pack emits the copy of two vectors from each of depth rows of b to consecutive memory at c.
-func (t *target) pack() string {
-	name := t.begin("pack", "block")
-	from, to, depth := Mem{Base: reg.RSI}, Mem{Base: reg.RDI}, reg.RCX
-	t.MOVQ(t.field("b"), from.Base)
-	t.MOVQ(t.field("c"), to.Base)
-	t.MOVQ(t.field("depth"), depth)
-	t.repeat("row", depth, func() {
-		for j := range 2 {
-			t.store(t.load(from.Offset(j*t.width), nil), to.Offset(j*t.width), nil)
-		}
-		t.ADDQ(t.field("bStride"), from.Base)
-		t.ADDQ(U32(2*t.width), to.Base)
-	})
-	t.end()
-	return name
-}
-
-// transpose emits c = the transpose of a, which has as many rows as there are
-// elements in 32 bytes, and count groups of 16 bytes in a row. Each register is
-// loaded with halves from two rows, so that no shuffle crosses its middle.
-func (t *target) transpose() string {
-	name := t.begin("transpose", "block")
-	side, count, c, cStride := 16/t.size, reg.RCX, reg.RBX, reg.RDX
-	a := t.rowAddresses(t.field("aStride"), 2*side)
-	bases := a.start(t, t.field("a"), 2*side)
-	t.MOVQ(t.field("c"), c)
-	t.MOVQ(t.field("cStride"), cStride)
-	t.MOVQ(t.field("count"), count)
-	t.repeat("group", count, func() {
-		v := make([]reg.VecVirtual, side)
-		for i := range v {
-			v[i] = t.YMM()
-			t.VMOVUPS(a.row(i), v[i].AsX())
-			t.VINSERTF128(U8(1), a.row(i+side), v[i], v[i])
-		}
-		for range side / 2 { // log2(side) perfect shuffles
-			var mixed []reg.VecVirtual
-			for i := range side / 2 {
-				low, high := t.YMM(), t.YMM()
-				pick(t, t.VUNPCKLPS, t.VUNPCKLPD)(v[i+side/2], v[i], low)
-				pick(t, t.VUNPCKHPS, t.VUNPCKHPD)(v[i+side/2], v[i], high)
-				mixed = append(mixed, low, high)
-			}
-			v = mixed
-		}
-		for _, column := range v {
-			t.VMOVUPS(column, Mem{Base: c})
-			t.ADDQ(cStride, c)
-		}
-		for _, base := range bases {
-			t.ADDQ(U8(16), base)
-		}
 	})
 	t.end()
 	return name
