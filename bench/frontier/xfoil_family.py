@@ -44,7 +44,7 @@ def main(folder: Path, seeds: int) -> None:
     print("| Reynolds, angle, thickness | fresh, 15 | fresh, 60 | given, 1 | given, 15 |\n|---|---|---|---|---|")
     rows = []
     for seed, condition in enumerate(conditions(10, seed=1)[:seeds]):
-        model = lo.train_from_runs(journals, kind="airfoil", seed=seed, threads=1)
+        model = lo.train(lo.read_frontier(journals), kind="airfoil", seed=seed, threads=1)
         fresh = solve(lo.load(), condition, FRESH_CALLS, seed=seed)
         given = solve(model.given(condition), condition, INFORMED_CALLS, seed=seed)
         rows.append([fresh.score(15), fresh.score(FRESH_CALLS), given.score(1), given.score(INFORMED_CALLS)])
