@@ -8,5 +8,6 @@ reproduce-frontier: always
 	go run ./bench/frontier -o $(BUILD)/reproduce/frontier -seeds 3 sweeps
 	go run ./bench/frontier -o $(BUILD)/reproduce/frontier easy hard family
 
-bench-spectral: python $(VENV)/ready
-	$(PYTHON) bench/frontier/spectral.py
+bench-spectral: python $(if $(PEER_PYTHON),,$(VENV)/ready)
+	$(if $(PEER_PYTHON),,$(PYTHON) -m pip install --quiet scikit-learn)
+	PYTHONPATH=bindings/python $(or $(PEER_PYTHON),$(PYTHON)) bench/frontier/spectral.py

@@ -29,6 +29,8 @@ func TestPieces(t *testing.T) {
 		"a curve":             {1, func(int) (x, y float64) { s := u(); return s, s * s }},
 		"a square":            {1, func(int) (x, y float64) { return u(), u() }},
 		"clumps on one curve": {1, func(i int) (x, y float64) { s := float64(i%6) / 5; return s + noise(), s*s*s*s + noise() }},
+		"loose clumps":        {1, func(i int) (x, y float64) { return float64(i%8) + 100*noise(), 100 * noise() }},
+		"far segments":        {5, func(i int) (x, y float64) { return u(), float64(i % 5 * 4) }},
 		"two clumps":          {2, func(i int) (x, y float64) { return float64(i%2) + noise(), noise() }},
 		"unequal gaps":        {4, func(i int) (x, y float64) { return u(), []float64{0, 0.5, 3, 4}[i%4] }},
 		"two rows of clumps":  {2, func(i int) (x, y float64) { return float64(i%12)/11 + noise(), float64(i/12%2)/2 + noise() }},

@@ -15,8 +15,6 @@ const (
 	handful    = 5    // rows; fewer are strays, however close together
 	clearGap   = 2.2  // a cut is this many times longer than every link that is kept
 	wideGap    = 1.4  // or this many, if it is over half the cloud's radius, which chance seldom makes it
-	plainGap   = 10   // or this many, if it leaves clumps
-	clumpSize  = 0.05 // a piece smaller than this share of the cut is a clump
 )
 
 // Pieces returns the piece of each row, counted from 0, or -1 for a stray that
@@ -26,8 +24,7 @@ const (
 // The method is single linkage, with each distance raised to the two rows' own
 // distances to their fourth neighbours, so that strays build no bridge. The
 // links between clusters of some size are ranked, and the cut is at the last
-// clear step in their lengths. Runs at a few conditions leave a row of tight
-// clumps on what is one piece, so only two or three clumps count as pieces.
+// clear step in their lengths.
 func Pieces(rows Matrix, count int) []int {
 	d := distances(rows)
 	reach := reaches(d, min(handful-1, rows.Rows/10))
@@ -70,11 +67,21 @@ func Pieces(rows Matrix, count int) []int {
 			continue
 		}
 		pieces := label(tree[:links[cuts-1]], rows.Rows, least)
-		if smallest(rows, pieces) > clumpSize*gap || cuts <= 2 && gap > plainGap*kept {
+		if extended(cuts+1, smallest(rows, pieces), gap, kept, tree[len(tree)/2].length) {
 			return pieces
 		}
 	}
 	return make([]int, rows.Rows)
+}
+
+// extended tells pieces from the row of clumps that runs at a few conditions leave on one piece. It takes
+// their count, the least one's size, the gap between them, and the longest and the typical link within them.
+// Two or three need only be large beside the gap or very far apart; more must be larger, or clearly spread out.
+func extended(count int, size, gap, longest, typical float64) bool {
+	if count <= 3 {
+		return size > 0.15*gap || gap > 10*longest
+	}
+	return size > 0.45*gap || size > 6*typical && size > 0.01*gap
 }
 
 // label numbers the clusters of at least least rows that the edges make.
