@@ -50,10 +50,16 @@ def test_dlopen_and_dlclose(tmp_path):
     assert run(compile_c(HOSTS / "dlopen.c", tmp_path, link=["-ldl"]), BUILD / "liblatentopt.so") == ""
 
 
+def test_sixteen_threads(tmp_path):
+    run(compile_c(HOSTS / "threads.c", tmp_path))
+
+
+@pytest.mark.integration
 def test_sixteen_threads_under_the_race_detector(tmp_path):
     archive = tmp_path / "race.a"
     run("go", "build", "-race", "-buildmode=c-archive", "-o", archive, "./capi", cwd=ROOT)
-    run(compile_c(HOSTS / "threads.c", tmp_path, link=[str(archive)]), GORACE="halt_on_error=1")
+    # Go's detector maps its shadow memory only for a program at a fixed address.
+    run(compile_c(HOSTS / "threads.c", tmp_path, "-no-pie", link=[str(archive)]), GORACE="halt_on_error=1")
 
 
 def test_every_language_decodes_the_same_bits(tmp_path: Path):
