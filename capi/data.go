@@ -25,6 +25,15 @@ func designs(h C.handle) sdk.Data {
 	return d.Data
 }
 
+// rows returns the designs as one array, and the count of numbers in each.
+func rows(d sdk.Data, threads int) (values []float64, width int) {
+	values, _, err := d.Rows(threads)
+	if err != nil {
+		panic(refusal{err})
+	}
+	return values, len(values) / d.Len()
+}
+
 func createData(out C.argument, build func() (sdk.Data, error)) C.int32_t {
 	return create(out, func() (*data, error) {
 		built, err := build()
@@ -151,10 +160,7 @@ func goDataInfo(h C.handle, out C.argument) C.int32_t {
 //export goDataValues
 func goDataValues(h C.handle, values, length C.argument) C.int32_t {
 	return call(func() error {
-		rows, _, err := designs(h).Rows(0)
-		if err != nil {
-			return err
-		}
-		return fill(values, length, rows)
+		all, _ := rows(designs(h), 0)
+		return fill(values, length, all)
 	})
 }

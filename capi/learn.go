@@ -27,13 +27,18 @@ func goEstimateDimension(h, options C.handle, out C.argument) C.int32_t {
 	return create(out, func() (*job, error) {
 		d, s := designs(h), settings[dimension.Settings](options)
 		return start(func(ctx context.Context, progress func(int, int)) (any, error) {
-			rows, _, err := d.Rows(s.Threads)
-			if err != nil {
-				return nil, err
-			}
+			values, width := rows(d, s.Threads)
 			s.Progress = progress
-			return dimension.Estimate(ctx, rows, len(rows)/d.Len(), s)
+			return dimension.Estimate(ctx, values, width, s)
 		})
+	})
+}
+
+//export goModelEvaluate
+func goModelEvaluate(model, h, options C.handle, out C.argument) C.int32_t {
+	return create(out, func() (*job, error) {
+		m, d, s := lookup[sdk.Model](model), designs(h), settings[sdk.EvaluateSettings](options)
+		return start(func(ctx context.Context, _ func(int, int)) (any, error) { return m.Evaluate(ctx, d, s) })
 	})
 }
 
@@ -50,18 +55,13 @@ func goFrontier(values, runs, constraints C.argument, options C.handle, rows, le
 }
 
 //export goDataThin
-func goDataThin(h C.handle, rows, length C.argument) C.int32_t {
+func goDataThin(h C.handle, indices, length C.argument) C.int32_t {
 	return call(func() error {
-		d := designs(h)
-		values, _, err := d.Rows(0)
+		kept, err := frontier.Thin(rows(designs(h), 0))
 		if err != nil {
 			return err
 		}
-		kept, err := frontier.Thin(values, len(values)/d.Len())
-		if err != nil {
-			return err
-		}
-		return fillIndices(rows, length, kept)
+		return fillIndices(indices, length, kept)
 	})
 }
 

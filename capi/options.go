@@ -79,5 +79,7 @@ func goOptionsSetTexts(h C.handle, name, values C.argument) C.int32_t {
 
 //export goListOptions
 func goListOptions(out C.argument) C.int32_t {
-	return report(out, func() (any, error) { return sdk.Options(), nil })
+	return report(out, func() (any, error) {
+		return append(sdk.Options(), sdk.OptionGroup{Name: "sinkhorn", Options: option.List(transportSettings{})}), nil
+	})
 }

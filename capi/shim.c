@@ -300,6 +300,22 @@ int32_t lopt_estimate_dimension(const lopt_data *data, const lopt_options *optio
     GUARDED(true, goEstimateDimension(H(data), H(options), P(job)));
 }
 
+int32_t lopt_model_evaluate(const lopt_model *model, const lopt_data *data, const lopt_options *options,
+                            lopt_job **job) {
+    GUARDED(true, goModelEvaluate(H(model), H(data), H(options), P(job)));
+}
+
+int32_t lopt_sinkhorn_divergence(const lopt_data *x, const lopt_data *y, const double *x_weights, int64_t x_weights_len,
+                                 const double *y_weights, int64_t y_weights_len, const lopt_options *options,
+                                 lopt_job **job) {
+    GUARDED(true, goSinkhornDivergence(H(x), H(y), A(x_weights), A(y_weights), H(options), P(job)));
+}
+
+int32_t lopt_sinkhorn_dependency(const lopt_data *x, const lopt_data *codes, const lopt_options *options,
+                                 lopt_job **job) {
+    GUARDED(true, goSinkhornDependency(H(x), H(codes), H(options), P(job)));
+}
+
 int32_t lopt_job_poll(lopt_job *job, double seconds, int64_t *done, int64_t *total, int64_t *finished) {
     GUARDED(true, goJobPoll(H(job), seconds, P(done), P(total), P(finished)));
 }

@@ -27,7 +27,7 @@
  * Arrays     The caller owns every array, and passes its length in elements, up to 2^31 - 1.
  *            The length must be exact, and outputs must not overlap inputs. A batch is one
  *            sample after another, so C's [n][points][2] is Fortran's (2, points, n).
- *            An output marked "optional" is skipped by passing NULL and 0.
+ *            An array called optional is skipped by passing NULL and 0.
  * Buffers    Where the size of a result is not known beforehand, the call also sets
  *            *length. Pass NULL and 0 to learn it, then an array at least that long.
  * Text       Strings are UTF-8 and end with a null.
@@ -305,7 +305,7 @@ int32_t lopt_data_info(const lopt_data *data, lopt_record **record);
 /* A buffer of the designs as one array. Airfoils with no common shape are drawn at 193 points. */
 int32_t lopt_data_values(const lopt_data *data, double *values, int64_t values_len, int64_t *length);
 
-/* ---- Jobs: training and estimating --------------------------------------------------------
+/* ---- Jobs: training and measuring ---------------------------------------------------------
  * These calls return at once. The job's error, if any, comes with its result:
  *
  *     lopt_train(data, options, &job);
@@ -319,6 +319,22 @@ int32_t lopt_train(const lopt_data *data, const lopt_options *options, lopt_job 
 /* Makes a record of the designs' intrinsic dimension: dimension, rows, repeats, reliable, warnings, study.
  * Options: method, k, study, seed, threads. */
 int32_t lopt_estimate_dimension(const lopt_data *data, const lopt_options *options, lopt_job **job);
+
+/* Makes a record of how well a model covers designs: fit_median, mmd, consistency, diversity and more.
+ * Options: samples, seed. */
+int32_t lopt_model_evaluate(const lopt_model *model, const lopt_data *data, const lopt_options *options,
+                            lopt_job **job);
+
+/* Makes a record of the Sinkhorn divergence between two sets of designs, whose weights are optional: value,
+ * converged, misplaced, iterations. Options: cost, regularization, tolerance, iterations, threads, and
+ * gradient, which adds the fields dx and dy: the derivatives by the designs. */
+int32_t lopt_sinkhorn_divergence(const lopt_data *x, const lopt_data *y, const double *x_weights,
+                                 int64_t x_weights_len, const double *y_weights, int64_t y_weights_len,
+                                 const lopt_options *options, lopt_job **job);
+
+/* The same for the dependency measure: how much each design x[i] depends on its codes[i]. There is no dy. */
+int32_t lopt_sinkhorn_dependency(const lopt_data *x, const lopt_data *codes, const lopt_options *options,
+                                 lopt_job **job);
 
 /* Waits for at most that many seconds, then gives the progress; *total is 0 until it is known. */
 int32_t lopt_job_poll(lopt_job *job, double seconds, int64_t *done, int64_t *total, int64_t *finished);

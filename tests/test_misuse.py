@@ -106,6 +106,7 @@ class World:
             "shape": np.array(self.designs.shape),
             "points": np.array([len(self.x)]),
             "conditions constraints": np.zeros(2 if self.f.name.startswith("model_") else 60),
+            "x_weights y_weights": np.ones(60),
             "runs": np.arange(60) // 10,
             "stations upper lower": np.linspace(0, 1, 5),
         }

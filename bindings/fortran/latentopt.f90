@@ -14,9 +14,9 @@ module latentopt
   implicit none
   private
 
-  public :: lopt_version, lopt_list_options, lopt_train, lopt_estimate_dimension, lopt_frontier, lopt_airfoil_read, &
-    lopt_airfoil_normalize, lopt_airfoil_write, lopt_airfoil_naca, lopt_airfoil_resample, lopt_airfoil_ordinates, &
-    lopt_airfoil_measure
+  public :: lopt_version, lopt_list_options, lopt_train, lopt_estimate_dimension, lopt_sinkhorn_divergence, &
+    lopt_sinkhorn_dependency, lopt_frontier, lopt_airfoil_read, lopt_airfoil_normalize, lopt_airfoil_write, &
+    lopt_airfoil_naca, lopt_airfoil_resample, lopt_airfoil_ordinates, lopt_airfoil_measure
 
   integer, parameter, public :: LOPT_OK = 0, LOPT_ERROR_INPUT = -1, LOPT_ERROR_HANDLE = -2, &
     LOPT_ERROR_NOT_FOUND = -3, LOPT_ERROR_IO = -4, LOPT_ERROR_DAMAGED = -5, LOPT_ERROR_CANCELLED = -6, &
@@ -74,6 +74,7 @@ module latentopt
     procedure, private :: model_predict_row, model_predict_rows, model_predict_grid, model_predict_grids
     generic :: predict => model_predict_row, model_predict_rows, model_predict_grid, model_predict_grids
     procedure :: start => model_start
+    procedure :: evaluate => model_evaluate
   end type
 
   type, public :: lopt_optimizer
@@ -778,6 +779,38 @@ module latentopt
       import
       integer(c_int32_t) :: status
       type(c_ptr), value :: data
+      type(c_ptr), value :: options
+      type(c_ptr) :: job
+    end function
+    function c_model_evaluate(model, data, options, job) &
+        bind(C, name="lopt_model_evaluate") result(status)
+      import
+      integer(c_int32_t) :: status
+      type(c_ptr), value :: model
+      type(c_ptr), value :: data
+      type(c_ptr), value :: options
+      type(c_ptr) :: job
+    end function
+    function c_sinkhorn_divergence(x, y, x_weights, x_weights_len, y_weights, y_weights_len, options, &
+        job) &
+        bind(C, name="lopt_sinkhorn_divergence") result(status)
+      import
+      integer(c_int32_t) :: status
+      type(c_ptr), value :: x
+      type(c_ptr), value :: y
+      type(c_ptr), value :: x_weights
+      integer(c_int64_t), value :: x_weights_len
+      type(c_ptr), value :: y_weights
+      integer(c_int64_t), value :: y_weights_len
+      type(c_ptr), value :: options
+      type(c_ptr) :: job
+    end function
+    function c_sinkhorn_dependency(x, codes, options, job) &
+        bind(C, name="lopt_sinkhorn_dependency") result(status)
+      import
+      integer(c_int32_t) :: status
+      type(c_ptr), value :: x
+      type(c_ptr), value :: codes
       type(c_ptr), value :: options
       type(c_ptr) :: job
     end function
@@ -2217,6 +2250,49 @@ contains
     character(*), intent(inout), optional :: errmsg
     integer(c_int32_t) :: status
     status = c_estimate_dimension(data%handle, or_defaults(options), job%handle)
+    call conclude(status, stat, errmsg)
+  end subroutine
+
+  subroutine model_evaluate(model, data, job, options, stat, errmsg)
+    class(lopt_model), intent(in) :: model
+    type(lopt_data), intent(in) :: data
+    type(lopt_options), intent(in), optional :: options
+    type(lopt_job), intent(out) :: job
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int32_t) :: status
+    status = c_model_evaluate(model%handle, data%handle, or_defaults(options), job%handle)
+    call conclude(status, stat, errmsg)
+  end subroutine
+
+  subroutine lopt_sinkhorn_divergence(x, y, job, x_weights, y_weights, options, stat, errmsg)
+    type(lopt_data), intent(in) :: x
+    type(lopt_data), intent(in) :: y
+    real(c_double), intent(in), optional, contiguous, target :: x_weights(:)
+    real(c_double), intent(in), optional, contiguous, target :: y_weights(:)
+    type(lopt_options), intent(in), optional :: options
+    type(lopt_job), intent(out) :: job
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    type(span) :: x_weights_
+    type(span) :: y_weights_
+    integer(c_int32_t) :: status
+    if (present(x_weights)) x_weights_ = span(c_loc(x_weights), size(x_weights, kind=c_int64_t))
+    if (present(y_weights)) y_weights_ = span(c_loc(y_weights), size(y_weights, kind=c_int64_t))
+    status = c_sinkhorn_divergence(x%handle, y%handle, x_weights_%address, x_weights_%length, y_weights_%address, &
+      y_weights_%length, or_defaults(options), job%handle)
+    call conclude(status, stat, errmsg)
+  end subroutine
+
+  subroutine lopt_sinkhorn_dependency(x, codes, job, options, stat, errmsg)
+    type(lopt_data), intent(in) :: x
+    type(lopt_data), intent(in) :: codes
+    type(lopt_options), intent(in), optional :: options
+    type(lopt_job), intent(out) :: job
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int32_t) :: status
+    status = c_sinkhorn_dependency(x%handle, codes%handle, or_defaults(options), job%handle)
     call conclude(status, stat, errmsg)
   end subroutine
 

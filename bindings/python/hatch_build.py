@@ -1,6 +1,5 @@
 """Puts the library and the command in a wheel, and their sources in a source distribution."""
 
-import os
 import re
 import subprocess
 import sysconfig
@@ -34,8 +33,7 @@ class Native(BuildHookInterface):
         build = self.scratch.name
         # An editable install reads the package in the clone, where the target "python" links the library.
         targets = ["all", "python"] if version == "editable" else ["all", f"BUILD={build}"]
-        flags = subprocess.check_output(["go", "env", "GOFLAGS"], text=True).strip()
-        subprocess.run(["make", *targets], cwd=NATIVE, check=True, env={**os.environ, "GOFLAGS": f"{flags} -trimpath"})
+        subprocess.run(["make", *targets], cwd=NATIVE, check=True)
         if version == "editable":
             build = str(NATIVE / "build")
         else:

@@ -22,6 +22,7 @@ C_TYPES = {
 BATCHED = {f"model_{name}" for name in ("decode", "encode", "jacobian", "jvp", "vjp", "predict")}
 DESIGNS = ("x", "dx", "jacobian")
 MATRICES = ("xy", "resampled", "gradient", "bounds", "constraints", "nodes")
+OPTIONAL = ("gradient", "constraints", "x_weights", "y_weights")
 # Written by hand, in the template.
 OWN = {"data_create"}
 BINDINGS = {
@@ -44,12 +45,12 @@ def owner(f: Function) -> str | None:
 def optional(f: Function, p: Parameter) -> bool:
     if p.role == "handle":
         return p.type == "lopt_options" and p.const
-    return p.name in ("gradient", "constraints") or (owner(f) == "optimizer" and p.name == "z" and not p.const)
+    return p.name in OPTIONAL or (owner(f) == "optimizer" and p.name == "z" and not p.const)
 
 
 def forms(f: Function) -> dict[str, tuple[int, int]]:
     """By the wrapper's name, the rank of one design and the rank that a batch adds."""
-    ranks = {"_row": 1, "_grid": 2} if any(p.name in DESIGNS for p in f.parameters) else {"": 1}
+    ranks = {"_row": 1, "_grid": 2} if any(p.name in DESIGNS and p.role == "array" for p in f.parameters) else {"": 1}
     batches = {"": 0, "s": 1} if f.name in BATCHED else {"": 0}
     name = f.name if owner(f) else "lopt_" + f.name
     return {name + one + many: (rank, batch) for one, rank in ranks.items() for many, batch in batches.items()}

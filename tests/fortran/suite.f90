@@ -197,6 +197,7 @@ contains
     integer, allocatable :: rows(:)
     integer :: done, total
     logical :: finished
+    real(dp) :: divergence
 
     call data%create(designs)
     call options%create()
@@ -215,6 +216,11 @@ contains
     call job%cancel()
     call job%model(trained, stat, message); call refused(LOPT_ERROR_CANCELLED, "cancel")
     call job%free()
+
+    call lopt_sinkhorn_divergence(data, data, job)
+    call job%record(record)
+    call record%number("value", divergence)
+    call require(abs(divergence) < 1e-6_dp, "a cloud against itself")
 
     call lopt_frontier([4, 3, 1, 2, 5, 6, 7, 8] * 1.0_dp, [1, 1, 1, 1, 2, 2, 2, 2], rows)
     call require(all(rows == [3, 5]), "the frontier counts from 1")

@@ -7,7 +7,7 @@
 (True, True)
 """
 
-from . import airfoil
+from . import airfoil, sinkhorn
 from ._calls import options
 from ._data import Data
 from ._learn import Dimension, estimate_dimension, frontier, read_frontier, thin, train
@@ -36,6 +36,7 @@ __all__ = [
     "options",
     "read_airfoil",
     "read_frontier",
+    "sinkhorn",
     "thin",
     "train",
     "version",

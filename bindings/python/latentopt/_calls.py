@@ -74,9 +74,9 @@ def progress_bar(label: str, show: bool | None) -> Iterator[Any]:
 
 
 @contextmanager
-def finished_job(function: str, *handles: Handle, progress: bool | None) -> Iterator[Handle]:
+def finished_job(function: str, *arguments: object, progress: bool | None) -> Iterator[Handle]:
     """Run a job to its end. Any exception meanwhile, such as Ctrl-C's, cancels it."""
-    job = Handle("job", function, *handles, borrows=handles)
+    job = Handle("job", function, *arguments, borrows=arguments)
     try:
         with progress_bar(function.replace("_", " "), progress) as bar:
             finished = 0

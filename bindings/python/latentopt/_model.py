@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy import empty, ndarray
 
-from ._calls import pack, record, warn
+from ._calls import finished_job, pack, record, warn
+from ._data import Data, Source, as_data
 from ._library import Array, Handle, Path, call, fail, floats, library, sized
 from .airfoil import read as read_airfoil
 
@@ -136,6 +137,11 @@ class Model:
         x = empty((c.shape[:-1] if c.shape[-1:] == (count,) else c.shape) + self.shape)
         warn(record("model_predict", self._handle, c, x))
         return x
+
+    def evaluate(self, data: Data | Source, **options: Any) -> dict[str, Any]:
+        """How well the model covers some designs: fit, MMD, consistency, diversity and more. Options: samples, seed."""
+        with finished_job("model_evaluate", self._handle, as_data(data)._handle, pack(options), progress=False) as job:
+            return dict(record("job_record", job))
 
     @property
     def start(self) -> Array | None:

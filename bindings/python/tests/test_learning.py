@@ -27,12 +27,25 @@ def test_a_table_keeps_its_column_names(tmp_path):
     model = lo.train(path, kind="pca", latent_dim=2)
     assert model.columns == ["a", "b", "c", "d"]
     assert_allclose(model.decode(model.encode(PLANE)), PLANE, atol=1e-4)
+    assert model.evaluate(PLANE)["fit_median"] < 1e-4
 
 
 @pytest.mark.parametrize("method", ["mle", "twonn", "geomle"])
 def test_dimension_of_a_plane(method):
     found = lo.estimate_dimension(np.vstack([PLANE, PLANE[:7]]), method=method, k=10)
     assert (found.dimension, found.repeats) == (pytest.approx(2, abs=0.35), 7)
+
+
+def test_sinkhorn_divergence_of_a_shift():
+    found = lo.sinkhorn.divergence(LATENT[:40], LATENT[:40] + np.array([3, 4]), gradient=True)
+    assert (found.value, found.converged) == (pytest.approx(25, abs=1e-4), True)
+    assert_allclose(found.dy.sum(0), [6, 8], atol=1e-4)
+    assert lo.sinkhorn.divergence([[0], [5]], [[2]], x_weights=[1, 0]).value == pytest.approx(4)
+
+
+def test_sinkhorn_dependency():
+    paired, unrelated = (lo.sinkhorn.dependency(PLANE[:100], codes).value for codes in (LATENT[:100], LATENT[200:]))
+    assert paired > 3 * unrelated
 
 
 def test_frontier():
