@@ -120,8 +120,10 @@ func (a *app) showFits(fits []fit, data sdk.Data, info sdk.Info, output string) 
 		} else {
 			fmt.Fprintf(w, "saved %s to %s\n", counted(len(fits), "latent point"), output)
 		}
-		if len(fits) > 1 || output != "" {
+		if len(fits) > 1 {
 			fmt.Fprintf(w, "the median distance is %.3g%s, and the greatest %.3g (%s)\n", median, unit, worst.Distance, worst.Name)
+		} else if output != "" {
+			fmt.Fprintf(w, "the distance is %.3g%s\n", median, unit)
 		}
 	})
 }

@@ -2,6 +2,8 @@ package table
 
 import (
 	"bytes"
+	"math"
+	"math/bits"
 	"strconv"
 )
 
@@ -73,12 +75,19 @@ func leading(text []byte, mark byte) (value float64, used int) {
 		return named(text, start, sign)
 	}
 	power, taken := exponent(text[i:], point >= 0)
-	// Both factors are exact, so one operation rounds correctly.
-	if shift += power; digits <= 19 && whole < 1<<53 && shift > -len(powers) && shift < len(powers) {
-		if shift < 0 {
-			return sign * float64(whole) / powers[-shift], i + taken
+	for k := start; digits > 19 && (text[k] == '0' || k == point); k++ {
+		if k != point {
+			digits-- // a leading zero takes no room in whole
 		}
+	}
+	switch shift += power; {
+	case digits > 19:
+	case whole < 1<<53 && shift >= 0 && shift < len(powers): // both factors are exact, so one operation rounds correctly
 		return sign * float64(whole) * powers[shift], i + taken
+	case whole < 1<<53 && shift < 0 && -shift < len(powers):
+		return sign * float64(whole) / powers[-shift], i + taken
+	case whole > 0 && shift < 0 && -shift < len(fives):
+		return sign * quotient(whole, -shift), i + taken
 	}
 	plain := append(make([]byte, 0, 32), text[:i]...)
 	if point >= 0 {
@@ -86,6 +95,23 @@ func leading(text []byte, mark byte) (value float64, used int) {
 	}
 	value, _ = strconv.ParseFloat(string(strconv.AppendInt(append(plain, 'e'), int64(power), 10)), 64) // out of range is infinite
 	return value, i + taken
+}
+
+// fives holds the powers of five that fit 64 bits.
+var fives = func() (f [28]uint64) {
+	f[0] = 1
+	for k := range f[1:] {
+		f[k+1] = 5 * f[k]
+	}
+	return f
+}()
+
+// quotient returns n / 10ᵏ = n / 5ᵏ / 2ᵏ, correctly rounded: the division gives
+// at least 63 bits, and a remainder sets the last of them, which breaks a false tie.
+func quotient(n uint64, k int) float64 {
+	up, down := bits.LeadingZeros64(n), bits.LeadingZeros64(fives[k])
+	q, remainder := bits.Div64(n<<up>>1, n<<up<<63, fives[k]<<down)
+	return float64(q|min(remainder, 1)) * math.Float64frombits(uint64(1023+down-up-63-k)<<52)
 }
 
 // exponent reads the power of ten that text begins with, if any.

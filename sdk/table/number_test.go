@@ -60,6 +60,9 @@ func agreesWithStrconv(t *testing.T, word string) {
 
 func TestNumberRoundsAsStrconv(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
+	for _, tie := range []string{"9007199254740993.0", "9007199254740993.001", "9007199254740995.0", "4503599627370496.500", "0.000000000000000000000", "0000000000000000000000"} {
+		agreesWithStrconv(t, tie)
+	}
 	for range 50_000 {
 		v := random.NormFloat64() * math.Pow(10, float64(random.IntN(60)-30))
 		agreesWithStrconv(t, strconv.FormatFloat(v, "efg"[random.IntN(3)], random.IntN(24)-1, 64))

@@ -3,6 +3,7 @@ package table
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -39,6 +40,7 @@ type record struct {
 
 type records struct {
 	lines *bufio.Scanner
+	fault error
 	record
 }
 
@@ -76,12 +78,15 @@ func newRecords(in io.Reader) *records {
 
 // next moves to the next record that is not blank. Its text lasts until the following call.
 func (r *records) next() bool {
-	for r.lines.Scan() {
+	const mostJoined = 20
+	for r.fault == nil && r.lines.Scan() {
 		r.row, r.text = r.row+1, r.lines.Bytes()
-		for more := 0; more < 20 && unclosed(r.text); more++ {
-			if r.text = append(bytes.Clone(r.text), ' '); r.lines.Scan() {
-				r.text = append(r.text, r.lines.Bytes()...)
+		for more := 0; unclosed(r.text); more++ {
+			if r.text = append(bytes.Clone(r.text), ' '); more == mostJoined || !r.lines.Scan() {
+				r.fault = fmt.Errorf("row %d has a quote that is not closed within %d lines", r.row, mostJoined)
+				return false
 			}
+			r.text = append(r.text, r.lines.Bytes()...)
 		}
 		if len(bytes.TrimLeft(r.text, " \t,;|\"\x1a")) > 0 {
 			return true
@@ -94,7 +99,7 @@ func (r *records) err() error {
 	if errors.Is(r.lines.Err(), bufio.ErrTooLong) {
 		return fmt.Errorf("row %d is longer than %d MB", r.row+1, MaxLine>>20)
 	}
-	return r.lines.Err()
+	return cmp.Or(r.lines.Err(), r.fault)
 }
 
 // unclosed says whether the text ends inside a quoted cell.

@@ -18,7 +18,7 @@ import (
 // Limits of size: the numbers in a table, and the bytes in a line of text.
 const (
 	MaxValues = 1 << 29
-	MaxLine   = 64 << 20
+	MaxLine   = 16 << 20
 )
 
 // Table is an array of numbers, one row after another.
