@@ -149,7 +149,7 @@ func sectionLoss[T simd.Float](s sectionSpace, latentDim int, rng *rand.Rand) (n
 		return pass[T]{net: decoder, stretch: T(recipe.Stretch), layer: &sectionLayer[T]{basis: basis}}
 	}
 	terms := []term[T]{&matching[T]{
-		pass: newPass(), sample: varied(designs, 1), batch: recipe.MatchBatch, size: size, weight: T(recipe.Match),
+		pass: newPass(), sample: varied(designs, recipe.Share), batch: recipe.MatchBatch, size: size, weight: T(recipe.Match),
 		divergence: divergence[T]{blur: T(recipe.Blur), iterations: recipe.Iter, apart: true},
 	}}
 	for range recipe.Terms {
