@@ -2,16 +2,18 @@
 # make bench-models SHARED=folder PEER_PYTHON=python: its fit, and training beside PyTorch; see docs/performance.md.
 .PHONY: builtin bench-models
 
-BUILTIN_STEPS := 30000
+BUILTIN_STEPS := 40000
+BUILTIN_VARIATION := 0.5
 BUILTIN_NOTE := Trained on the UIUC Airfoil Coordinates Database (M. Selig and contributors), \
 	with the additions collected in AeroSandbox (P. Sharpe, MIT licence).
 
 builtin: $(COMMAND)
 	@test -d "$(DATA)" || { echo "usage: make builtin DATA=folder" >&2; exit 1; }
-	$(COMMAND) train "$(DATA)" --steps $(BUILTIN_STEPS) --note "$(BUILTIN_NOTE)" --force -o sdk/builtin.lopt
+	$(COMMAND) train "$(DATA)" --steps $(BUILTIN_STEPS) --variation $(BUILTIN_VARIATION) \
+		--note "$(BUILTIN_NOTE)" --force -o sdk/builtin.lopt
 
 bench-models: python
 	@test -d "$(SHARED)/yardstick" || { echo "usage: make bench-models SHARED=folder PEER_PYTHON=python" >&2; exit 1; }
 	export PYTHONPATH=bindings/python:$(SHARED)/yardstick; \
-	$(PEER_PYTHON) bench/models/held_out.py $(SHARED)/data/uiuc $(BUILTIN_STEPS) && \
+	$(PEER_PYTHON) bench/models/held_out.py $(SHARED)/data/uiuc $(BUILTIN_STEPS) $(BUILTIN_VARIATION) && \
 	$(PEER_PYTHON) bench/models/training.py $(SHARED)/data/uiuc-paper

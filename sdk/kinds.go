@@ -30,7 +30,7 @@ type trainer = func(ctx context.Context, job kind.Job, settings TrainSettings) (
 
 // kinds has a line for each of the choices of TrainSettings.Kind.
 var kinds = map[string]modelKind{
-	"airfoil":     {prepare: prepareSections, train: noSettings(neural.TrainSection), latentDim: 12},
+	"airfoil":     {prepare: prepareSections, train: trainSection, latentDim: 12},
 	"bezier":      {prepare: prepareCurves, train: noSettings(trainCurves), codes: curveCodes},
 	"egan":        {prepare: prepareRows, train: noSettings(neural.Rows.TrainRows), probe: trainAutoencoder, codes: rowCodes},
 	"pca":         rowKind(noSettings(spectral.TrainLinear), noSettings(spectral.TrainLinear)),
@@ -58,6 +58,10 @@ var restorers = map[string]kind.Restore{
 // noSettings adapts the trainer of a kind that has no options of its own.
 func noSettings(train func(context.Context, kind.Job) (kind.Map, error)) trainer {
 	return func(ctx context.Context, job kind.Job, _ TrainSettings) (kind.Map, error) { return train(ctx, job) }
+}
+
+func trainSection(ctx context.Context, job kind.Job, s TrainSettings) (kind.Map, error) {
+	return neural.TrainSection(ctx, job, *s.Variation)
 }
 
 func prepareSections(data Data, info *Info, threads int) (kind.Matrix, error) {

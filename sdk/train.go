@@ -11,13 +11,14 @@ import (
 
 // TrainSettings says what Train makes.
 type TrainSettings struct {
-	Kind      string `option:"kind" default:"airfoil" choices:"airfoil,bezier,egan,pca,kpca,autoencoder,atlas" help:"kind of model"`
-	LatentDim int    `option:"latent_dim" min:"1" max:"256" zero:"auto" help:"latent variables; auto is 12 for the airfoil kind, the codes and 10 more for bezier, and otherwise chosen from the data"`
-	CodeDim   int    `option:"code_dim" min:"1" max:"246" zero:"auto" help:"bezier and egan: leading variables that are codes, which carry the main variations; auto is 3 for bezier, and the estimated dimension for egan"`
-	Steps     int    `option:"steps" min:"1" max:"100000000" zero:"auto" help:"training steps of a neural kind"`
-	Seed      int    `option:"seed" min:"0" help:"seed of all randomness"`
-	Threads   int    `option:"threads" min:"0" help:"threads of a long call; 0 is every core"`
-	Note      string `option:"note" help:"text kept with the model, such as the source of its data"`
+	Kind      string   `option:"kind" default:"airfoil" choices:"airfoil,bezier,egan,pca,kpca,autoencoder,atlas" help:"kind of model"`
+	LatentDim int      `option:"latent_dim" min:"1" max:"256" zero:"auto" help:"latent variables; auto is 12 for the airfoil kind, the codes and 10 more for bezier, and otherwise chosen from the data"`
+	CodeDim   int      `option:"code_dim" min:"1" max:"246" zero:"auto" help:"bezier and egan: leading variables that are codes, which carry the main variations; auto is 3 for bezier, and the estimated dimension for egan"`
+	Steps     int      `option:"steps" min:"1" max:"100000000" zero:"auto" help:"training steps of a neural kind"`
+	Variation *float64 `option:"variation" default:"0.3" min:"0" max:"1" help:"how far the airfoil kind's box reaches past the data's camber and thickness, as a share of their spread"`
+	Seed      int      `option:"seed" min:"0" help:"seed of all randomness"`
+	Threads   int      `option:"threads" min:"0" help:"threads of a long call; 0 is every core"`
+	Note      string   `option:"note" help:"text kept with the model, such as the source of its data"`
 	RowSettings
 
 	// Progress, if set, is called from time to time on the caller's goroutine.

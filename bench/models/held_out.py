@@ -1,6 +1,6 @@
 """The built-in model's recipe beside PCA: the median fit on a random tenth of the files, held out from both.
 
-    python bench/models/held_out.py FOLDER STEPS [SPLITS]
+    python bench/models/held_out.py FOLDER STEPS VARIATION [SPLITS]
 
 The yardstick's folder must be on PYTHONPATH.
 """
@@ -17,15 +17,15 @@ from geometry import contours, ordinates
 import latentopt as lo
 
 
-def main(folder: str, steps: int, splits: int = 3) -> None:
+def main(folder: str, steps: str, variation: str, splits: str = "3") -> None:
     sections = []
     for path in sorted(Path(folder).iterdir()):
         with contextlib.suppress(ValueError):
             sections.append(lo.read_airfoil(path))
     rows = np.array([ordinates(xy) for xy in sections])
-    for split in range(splits):
+    for split in range(int(splits)):
         unseen, known = np.split(np.random.default_rng(split).permutation(len(rows)), [len(rows) // 10])
-        model = lo.train([sections[i] for i in known], steps=steps)
+        model = lo.train([sections[i] for i in known], steps=int(steps), variation=float(variation))
         targets, mean = contours(rows[unseen]), rows[known].mean(0)
         modes = np.linalg.svd(rows[known] - mean, full_matrices=False)[2][: model.latent_dim]
         pca = np.median(fit_error(contours(mean + (rows[unseen] - mean) @ modes.T @ modes), targets))
@@ -39,4 +39,4 @@ def main(folder: str, steps: int, splits: int = 3) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], *map(int, sys.argv[2:]))
+    main(*sys.argv[1:])

@@ -39,8 +39,9 @@ func sectionBasis(n int, x []float64) kind.Matrix {
 
 // sectionLayer reads its input as the control values of the camber line, then
 // of half the thickness, and gives each curve in the basis, side by side. The
-// second half passes through softplus, and a Bezier curve with positive control
-// values is positive, so no input can make the surfaces cross.
+// thickness passes through softplus, and a Bezier curve with positive control
+// values is positive, so no input can make the surfaces cross. The camber lacks
+// the first control value, that of sqrt(x), so both surfaces have one nose radius.
 type sectionLayer[T simd.Float] struct {
 	basis        simd.Matrix[T]
 	half, slopes simd.Matrix[T]
@@ -52,7 +53,7 @@ func halves[T simd.Float](m simd.Matrix[T]) (left, right simd.Matrix[T]) {
 
 func (l *sectionLayer[T]) curves(x, camber, half simd.Matrix[T]) {
 	left, right := halves(x)
-	simd.Mul(left, camber, l.basis.Band(half.Cols-camber.Cols, half.Cols))
+	simd.Mul(left, camber, l.basis.Band(1, l.basis.Rows))
 	simd.Mul(right, half, l.basis)
 }
 
@@ -66,7 +67,7 @@ func (l *sectionLayer[T]) forward(x, raw simd.Matrix[T]) {
 func (l *sectionLayer[T]) backward(dRaw, dx simd.Matrix[T]) {
 	camber, half := halves(dRaw)
 	left, right := halves(dx)
-	simd.Mul(camber, left, l.basis.Band(half.Cols-camber.Cols, half.Cols).T())
+	simd.Mul(camber, left, l.basis.Band(1, l.basis.Rows).T())
 	simd.Mul(half, right, l.basis.T())
 	for i := range half.Rows {
 		simd.Prod(half.Row(i), half.Row(i), l.slopes.Row(i))
@@ -195,7 +196,7 @@ func RestoreSection(params json.RawMessage, _ []kind.Map, set tensor.Set, prefix
 	if err != nil {
 		return nil, err
 	}
-	if n := w.Decoder.Outputs(); w.Encoder.Params == nil || n < 3 || n > 2*maxControls || p.Gap < 0 || p.Gap > 1 {
+	if n := w.Decoder.Outputs(); w.Encoder.Params == nil || n < 3 || n%2 == 0 || n > 2*maxControls || p.Gap < 0 || p.Gap > 1 {
 		return nil, errors.New("its networks or its gap do not describe an airfoil")
 	}
 	project, err := set.Get(prefix+"project", kind.Points+2, w.Encoder.Inputs())

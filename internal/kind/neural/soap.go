@@ -17,7 +17,7 @@ type soap struct {
 	mean, square, rotated, between, change simd.Matrix[float32]
 }
 
-var (
+const (
 	soapBeta1, soapBeta2 = 0.9, 0.99
 	soapSample           = 4   // steps between gradients that enter the running means
 	soapRefresh          = 32  // steps between updates of the bases
@@ -65,7 +65,7 @@ func (s *soap) step(grad simd.Matrix[float32], rate, decay float64) {
 	s.rotate(s.rotated, grad, false)
 	simd.Affine(s.rotated.Data, 1, s.rotated.Data, 1e-12) // keeps the moments of an idle weight from going denormal
 	clear(s.change.Data)
-	simd.Adam(s.change.Data, s.mean.Data, s.square.Data, s.rotated.Data, float32(unbiased), float32(soapBeta1), float32(soapBeta2), 1e-8)
+	simd.Adam(s.change.Data, s.mean.Data, s.square.Data, s.rotated.Data, float32(unbiased), soapBeta1, soapBeta2, 1e-8)
 	s.rotate(s.change, s.change, true)
 	simd.Affine(s.weights.Data, float32(1-rate*decay), s.weights.Data, 0)
 	simd.Axpy(s.weights.Data, 1, s.change.Data)

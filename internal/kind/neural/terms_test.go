@@ -51,11 +51,11 @@ func checkGradient(t *testing.T, nets networks[float64], loss term[float64]) {
 }
 
 func TestSectionLossGradient(t *testing.T) {
-	space, err := newSectionSpace(sections(40), 8, 6)
+	space, err := newSectionSpace(sections(40), 8, 6, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	nets, terms := sectionLoss[float64](space, 3, rand.New(rand.NewPCG(1, 2)))
+	nets, terms := sectionLoss[float64](space, 3, 0.5, rand.New(rand.NewPCG(1, 2)))
 	converged := divergence[float64]{blur: 0.5, iterations: 400, apart: true} // only then is a fixed plan's gradient exact
 	for _, loss := range terms {
 		switch loss := loss.(type) {
