@@ -77,7 +77,7 @@ func (l *likelihood) minimize(state []float64, set bfgs.Settings) bool {
 		for which, value := range map[int]float64{power: 1, term: float64(8)} {
 			other[which] = (value - l.priors[which].mean) / l.priors[which].deviation
 		}
-		if l.cost(make([]float64, len(state)), other) < least+float64(0) {
+		if l.cost(make([]float64, len(state)), other) < least+float64(3) {
 			if cost := bfgs.Minimize(l.cost, other, set); cost < least {
 				least = cost
 				copy(state, other)

@@ -34,22 +34,22 @@ type prior struct{ mean, deviation, low, high float64 }
 
 func priors(dim int) []prior {
 	all := []prior{
-		linear:    {float64(-1), float64(3), -12, 16},
-		bowl:      {float64(-1), float64(3), -12, 16},
-		squares:   {float64(-2), float64(3), -12, 16},
-		quadratic: {float64(-2), float64(3), -14, 16},
+		linear:    {float64(-1), float64(2), -12, 16},
+		bowl:      {float64(-6), float64(3), -12, 16},
+		squares:   {float64(-7), float64(3), -12, 16},
+		quadratic: {float64(-7), float64(3), -14, 16},
 		far:       {float64(-30), float64(0.01), -34, 4},
 		noise:     {float64(-9), float64(4), -23, 5},
-		length:    {float64(0.2), float64(0.8), -4, 4},
-		power:     {float64(0.7), float64(0.5), -1, 2},
+		length:    {float64(0.4), float64(0.6), -4, 4},
+		power:     {float64(0.9), float64(0.4), -1, 2},
 		bend:      {float64(-0.5), float64(1.5), -9, 4},
 	}
 	for range dim {
 		all = append(all, prior{0, float64(0.6), -5, 5})
 	}
-	if dim <= maxTurned && float64(0.3) > 0 {
+	if dim <= maxTurned && float64(0) > 0 {
 		for range dim * (dim - 1) / 2 {
-			all = append(all, prior{0, float64(0.3) / math.Sqrt(float64(dim)), -2, 2})
+			all = append(all, prior{0, float64(0) / math.Sqrt(float64(dim)), -2, 2})
 		}
 	}
 	return all

@@ -57,11 +57,26 @@ func (c climb) candidates(leaders [][]float64, rng *rand.Rand) matrix {
 	return points
 }
 
+func (c climb) edge(grad, u []float64) (cost float64) {
+	w := float64(0.5)
+	if c.p.Features == nil {
+		w = float64(0)
+	}
+	for j, v := range u {
+		t := 2*v - 1
+		cost += w * t * t * t * t
+		if grad != nil {
+			grad[j] += 8 * w * t * t * t
+		}
+	}
+	return cost
+}
+
 // order returns the rows of u, best first. A limit's penalty is eased by the given factor.
 func (c climb) order(u matrix, ease float64) []int {
 	warped, limits := c.predict(c.p.inputs(u)), c.p.limits(u)
 	return ranked(u.Rows, func(i int) float64 {
-		cost := -c.score(warped[i])
+		cost := -c.score(warped[i]) + c.edge(nil, u.Row(i))
 		for k, v := range limits.Row(i) {
 			cost += math.Pow(c.p.excess(k, v)/(ease*c.units[k]), 2) / 2
 		}
@@ -85,6 +100,7 @@ func (c climb) cost(b box) bfgs.Func {
 				simd.Axpy(grad, -g, slopes.Row(i))
 			}
 		}
+		cost += c.edge(grad, u)
 		if p.violation(p.limits(simd.View(1, p.Dim, u)).Data) != 0 {
 			values, slopes := b.linearize(p.limits, u)
 			for i, v := range values {
@@ -102,14 +118,14 @@ func (c climb) cost(b box) bfgs.Func {
 func (c climb) best(h History, leaders [][]float64, rng *rand.Rand) []float64 {
 	p, points := c.p, c.candidates(leaders, rng)
 	order := c.order(points, 10)
-	climbs := 3
+	climbs := 2
 	finals := make([][]float64, climbs)
 	parallel.For(p.Threads, climbs, func(_, k int) {
 		u := slices.Clone(points.Row(order[k*k*k]))
 		b := p.inChart(c.region, p.chart(u))
 		b.clamp(u)
 		curvature := slices.Repeat([]float64{float64(100) / (c.radius * c.radius)}, p.Dim)
-		bfgs.Minimize(c.cost(b), u, bfgs.Settings{Low: b.low, High: b.high, Curvature: curvature, Tolerance: float64(0.002), Evaluations: 40})
+		bfgs.Minimize(c.cost(b), u, bfgs.Settings{Low: b.low, High: b.high, Curvature: curvature, Tolerance: float64(0.002), Evaluations: 30})
 		finals[k] = u
 	})
 	// A run beside a pending one would be wasted, however sure the surrogates are of the place.

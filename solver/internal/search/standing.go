@@ -67,7 +67,7 @@ func (s standing) compare(i, j int) int {
 // A run that improves on the best widens it to twice its step, and any other narrows
 // it. Once it is tiny, the search has stalled, and starts again from the whole box.
 func (s standing) radius(p *Problem, h History) float64 {
-	radius, best := float64(0.3), slices.Min(s.order)
+	radius, best := float64(0.4), slices.Min(s.order)
 	narrow := math.Exp2(-float64(1) / float64(p.Dim+2))
 	for i := best + 1; i < len(h.Points); i++ {
 		order, step := s.compare(i, best), stride(h.Points[i], h.Points[best])
