@@ -44,8 +44,8 @@ func (m *Model) Around(design []float64, settings AroundSettings) (*Model, error
 		}
 		base, params.Normal = section.Draw(stationsOn(contour, inChords(design, frame)), 0), upward(frame)
 		info.Shape, info.TEGap = []int{len(design) / 2, 2}, math.Abs(contour[1]-contour[len(contour)-1])
-	} else if err := checkLength("the design", design, m.Size()); err != nil {
-		return nil, err
+	} else if len(design) != m.Size() {
+		return nil, fmt.Errorf("the design has %d points: resample it to this model's %d, or use a model of the airfoil kind, which takes any count", len(design)/2, m.Size()/2)
 	}
 	return newModel(newAround(base, slices.Clone(design), params), info, m.threads), nil
 }

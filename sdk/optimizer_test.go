@@ -103,3 +103,23 @@ func TestBadSpaces(t *testing.T) {
 		requireError(t, err, want)
 	}
 }
+
+// The fixture holds version 1 of what the SDK adds to a journal, and is never made again.
+// Its model is a small one around a NACA section, and each result is the design's area.
+func TestJournalFixture(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.jsonl")
+	sure(0, os.WriteFile(path, sure(os.ReadFile("testdata/version1.jsonl")), 0o600))
+	o := sure(Resume(path, 1))
+	unchanged(t, o.Settings().Limits, Limits{MinThickness: 0.12})
+	unchanged(t, o.Settings().Labels, Labels{[]float64{1e6}, "cruise"})
+	unchanged(t, o.Settings().Extra, []float64{0, 8})
+	history := spend(o, 7, sectionArea)
+	if gap := greatestGap(history[0].X, airfoil.NACA(0.02, 0.5, 0.125, 9)); gap > 1e-14 || len(history) != 7 {
+		t.Errorf("%d trials, of which the first is %v from the section", len(history), gap)
+	}
+	for _, trial := range history {
+		if math.Abs(sectionArea(trial)-trial.Values[0]) > 1e-14 {
+			t.Errorf("trial %d decodes to an area of %v, and was told %v", trial.ID, sectionArea(trial), trial.Values[0])
+		}
+	}
+}
