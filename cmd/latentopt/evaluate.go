@@ -38,19 +38,28 @@ of DATA. For an honest result, give designs that the model was not trained on.`,
 			return err
 		}
 		return a.print(e, func(w io.Writer) {
-			fmt.Fprintf(w, "compared\t%d samples with %d designs\n", e.Samples, e.Designs)
-			fmt.Fprintf(w, "MMD\t%.4f (lower is better)\nconsistency\t%.4f (1 is best)\n", e.MMD, e.Consistency)
-			fmt.Fprintf(w, "diversity\t%.3g (1 is a match)\n", e.Diversity)
-			if e.RVOD != nil {
-				fmt.Fprintf(w, "RVOD\t%.3f (1 is as smooth as the data)\n", *e.RVOD)
-			}
-			if e.Valid != nil {
-				fmt.Fprintf(w, "valid\t%.2f%% of the box\n", 100**e.Valid)
-			}
+			describe(w, metricFacts(e))
 			fmt.Fprintf(w, "fit\tmedian %.3g, nine tenths within %.3g, worst %.3g\n", e.FitMedian, e.FitP90, e.FitMax)
 		})
 	}
 	optionFlags(cmd, &settings)
 	optionFlags(cmd, &read.Table)
 	return cmd
+}
+
+func metricFacts(e sdk.Evaluation) (facts []fact) {
+	add := func(name, format string, args ...any) {
+		facts = append(facts, fact{Name: name, Value: fmt.Sprintf(format, args...)})
+	}
+	add("compared", "%d samples with %d designs", e.Samples, e.Designs)
+	add("MMD", "%.4f (lower is better)", e.MMD)
+	add("consistency", "%.4f (1 is best)", e.Consistency)
+	add("diversity", "%.3g (1 is a match)", e.Diversity)
+	if e.RVOD != nil {
+		add("RVOD", "%.3f (1 is as smooth as the data)", *e.RVOD)
+	}
+	if e.Valid != nil {
+		add("valid", "%.2f%% of the box", 100**e.Valid)
+	}
+	return facts
 }

@@ -50,7 +50,7 @@ func (a *app) modelReport(ctx context.Context, path string, dataPaths []string, 
 	}
 	info, v := model.Info(), viewer{Model: model, start: startOf(model)}
 	v.pen = newPen(info.Shape, info.Columns, v.designs(randomPoints(model, min(500, 1+1e7/model.Size()), settings.Seed)))
-	report := page.Page{Title: "The built-in model", Summary: sentence(model.String())}
+	report := page.Page{Title: "The built-in model", Summary: model.String() + "."}
 	if path != "" {
 		report.Title = "Model " + shortName(path)
 	}
@@ -66,7 +66,10 @@ func (a *app) modelReport(ctx context.Context, path string, dataPaths []string, 
 			return page.Page{}, err
 		}
 		report.Summary += fmt.Sprintf(" Its median distance from %s is %.3g.", counted(len(fits), "design"), medianDistance(fits))
-		report.Sections = append(report.Sections, v.fits(shortName(dataPaths...), data, fits))
+		report.Sections = append(report.Sections, v.fits(shortName(dataPaths...), data, fits), a.metricsSection(ctx, model, data, settings.Seed))
+		if err := ctx.Err(); err != nil {
+			return page.Page{}, err
+		}
 		info.Skipped = data.Skipped
 	}
 	if len(info.Loss) > 1 {
@@ -79,6 +82,17 @@ func (a *app) modelReport(ctx context.Context, path string, dataPaths []string, 
 	}
 	report.Sections = append(report.Sections, skippedSection(info.Skipped, nil)...)
 	return report, nil
+}
+
+// metricsSection has the reason in place of the figures where the data allows none.
+func (a *app) metricsSection(ctx context.Context, model *sdk.Model, data sdk.Data, seed int) page.Section {
+	update, finish := a.progress("measuring")
+	defer finish()
+	e, err := model.Evaluate(ctx, data, sdk.EvaluateSettings{Seed: seed, Progress: update})
+	if err != nil {
+		return page.Section{Title: "Metrics", Text: sentence(err.Error())}
+	}
+	return page.Section{Title: "Metrics", Text: "Designs from all over the box, against the data. The figures flatter a model that was trained on this data.", Facts: metricFacts(e)}
 }
 
 // at returns the design at the start, but with new values for the variables from j on.

@@ -74,9 +74,9 @@ func putReports(t *testing.T) map[string][]string {
 	}
 	return map[string][]string{
 		"airfoils.html": {"30 designs", "dimension by sample size", "Outliers", "no rows of coordinates"},
-		"builtin.html":  {"z12", "Latent slices", "Fit to in", "Training"},
+		"builtin.html":  {"z12", "Latent slices", "Fit to in", "RVOD", "Training"},
 		"table.html":    {"geomle", "Wing study", "load"},
-		"pca.html":      {"z1 across, z2 up", "span", "distance"},
+		"pca.html":      {"z1 across, z2 up", "span", "MMD"},
 		"run.html":      {"Pareto front", "max(drag, mass)", "excess of mass", "Failures", "start, trial 1"},
 	}
 }
