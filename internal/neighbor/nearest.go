@@ -11,6 +11,7 @@ package neighbor
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -25,16 +26,8 @@ type Cloud struct {
 	Rows   []int
 }
 
-func (c Cloud) point(i int) []float64 { return c.Matrix.Row(c.Rows[i]) }
-
-// Neighbor is a point, by its place in the cloud's Rows, and its squared distance.
-type Neighbor struct {
-	Square float64
-	Point  int
-}
-
-func (a Neighbor) before(b Neighbor) bool {
-	return a.Square < b.Square || a.Square == b.Square && a.Point < b.Point
+func (c *Cloud) point(i int) []float64 {
+	return c.Matrix.Data[c.Rows[i]*c.Matrix.RowStride:][:c.Matrix.Cols]
 }
 
 // Nearest returns for each point its k < len(c.Rows) nearest others, nearest
@@ -45,80 +38,75 @@ func Nearest(ctx context.Context, c Cloud, k, threads int, progress func(done in
 	if err != nil {
 		return nil, err
 	}
-	n, leaves := len(c.Rows), len(t.panels)
-	s := &search{t, make([][]Neighbor, n), make([]sync.Mutex, leaves), make([]atomic.Uint32, leaves*leaves/32+1)}
-	all := make([]Neighbor, n*k)
-	for i := range all {
-		all[i].Square = math.Inf(1)
-	}
-	for place, point := range t.order {
-		s.lists[point] = all[place*k:][:k:k]
-	}
+	leaves := len(t.panels)
+	s := &search{t, make([][]shortlist, leaves), make([]sync.Mutex, leaves), make([]atomic.Uint32, leaves*leaves/32+1)}
 	queries := make([]query, parallel.Threads(threads))
+	eachLeaf := func(do func(worker int, q *query, leaf int)) {
+		parallel.For(threads, leaves, func(worker, leaf int) {
+			if ctx.Err() == nil {
+				do(worker, &queries[worker], leaf)
+			}
+		})
+	}
 	// Its own leaf gives each point a first radius, before any other leaf is offered to it.
-	parallel.For(threads, leaves, func(worker, leaf int) {
-		if q := &queries[worker]; ctx.Err() == nil {
-			q.start(s, leaf)
-			q.compare(leaf, q.everyone)
-		}
+	eachLeaf(func(_ int, q *query, leaf int) {
+		s.open(leaf, k)
+		q.start(s, leaf)
+		q.visit(leaf, q.everyone)
 	})
 	var done atomic.Int64
-	parallel.For(threads, leaves, func(worker, leaf int) {
-		if q := &queries[worker]; ctx.Err() == nil {
-			q.start(s, leaf)
-			q.descend(t.root, q.everyone, 0)
-			if count := done.Add(int64(len(q.everyone))); worker == 0 {
-				progress(int(count))
-			}
+	eachLeaf(func(worker int, q *query, leaf int) {
+		q.start(s, leaf)
+		q.descend(t.root, q.everyone, 0)
+		if count := done.Add(int64(len(q.everyone))); worker == 0 {
+			progress(int(count))
 		}
 	})
-	return s.lists, ctx.Err()
+	nearest := make([][]Neighbor, len(c.Rows))
+	eachLeaf(func(_ int, _ *query, leaf int) {
+		for _, list := range s.lists[leaf] {
+			list.settle(t)
+			nearest[list.point] = list.entries
+		}
+	})
+	return nearest, ctx.Err()
 }
 
 // search is what the threads share.
 type search struct {
 	*tree
-	lists    [][]Neighbor
-	locks    []sync.Mutex    // for the lists of each leaf
-	compared []atomic.Uint32 // a bit for each pair of leaves that has served both
+	lists   [][]shortlist // by leaf
+	locks   []sync.Mutex  // for the lists of each leaf
+	claimed []atomic.Uint32
 }
 
-// radius returns the squared distance of the point's last neighbour so far, in
-// the tree's unit, and a little more to cover rounding.
-func (s *search) radius(point int) float64 {
-	list := s.lists[point]
-	return list[len(list)-1].Square*s.scale*s.scale*(1+1e-6) + 1e-26
-}
-
-// offer measures the candidates whose lower bounds are within the point's radius.
-func (s *search) offer(point int, candidates []int, bounds []float32) {
-	list, x, limit := s.lists[point], s.point(point), float32(s.radius(point))
-	for j := simd.Below(bounds, 0, limit); j < len(bounds); j = simd.Below(bounds, j+1, limit) {
-		if other := candidates[j]; other != point {
-			insert(list, Neighbor{simd.SquaredDistance(x, s.point(other)), other})
-			limit = float32(s.radius(point))
-		}
+// open makes the empty shortlists of a leaf. The bound for x and y is at most
+// 2 slack (|x|² + |y|²) too low, and |y|² <= 2 |x|² + 2 |x - y|².
+func (s *search) open(leaf, k int) {
+	points, panel := s.members(leaf), s.panels[leaf]
+	entries := slices.Repeat([]Neighbor{{Square: math.Inf(1)}}, len(points)*(k+spare))
+	s.lists[leaf] = make([]shortlist, len(points))
+	for i, point := range points {
+		margin := 6 * s.slack * float64(panel.At(panel.Rows-1, i))
+		s.lists[leaf][i] = shortlist{entries: entries[i*(k+spare):][:k+spare], point: point, margin: margin}
 	}
 }
 
-// insert puts a neighbour in its place in the list, unless it is too far or is there already.
-func insert(list []Neighbor, next Neighbor) {
-	i := len(list)
-	for i > 0 && next.before(list[i-1]) {
-		i--
-	}
-	if i < len(list) && (i == 0 || list[i-1] != next) {
-		copy(list[i+1:], list[i:])
-		list[i] = next
-	}
+// claim reports whether the points of one leaf are yet to be offered to those of
+// another, which the caller must then do.
+func (s *search) claim(offered, to int) bool {
+	pair := to*len(s.panels) + offered
+	bit := uint32(1) << (pair % 32)
+	return s.claimed[pair/32].Or(bit)&bit == 0
 }
 
 // query is one thread's search for the points of one leaf, which it numbers from 0.
 type query struct {
 	*search
 	leaf                     int
-	points, everyone         []int
+	everyone                 []int
 	radii                    []float64 // may be out of date, and so too large
+	ownKeys                  simd.Matrix[float64]
 	rows, some, tile, turned simd.Matrix[float32]
 	stack                    [64][]int // the points still searching, at each depth of the tree
 }
@@ -128,19 +116,20 @@ type query struct {
 func (q *query) start(s *search, leaf int) {
 	width, size := s.Matrix.Cols, s.leafSize
 	if q.search == nil {
-		q.search, q.radii = s, make([]float64, size)
+		q.search, q.radii, q.ownKeys = s, make([]float64, size), simd.New[float64](size, s.keys.Cols)
 		q.rows, q.some = simd.New[float32](size, width+2), simd.New[float32](size, width+2)
 		q.tile, q.turned = simd.New[float32](size, size), simd.New[float32](size, size)
 	}
-	q.leaf, q.points, q.everyone = leaf, s.members(leaf), q.everyone[:0]
-	simd.Copy(q.rows.Band(0, len(q.points)), s.panels[leaf].T())
+	q.leaf, q.everyone = leaf, q.everyone[:0]
+	simd.Copy(q.rows.Band(0, len(s.lists[leaf])), s.panels[leaf].T())
 	s.locks[leaf].Lock()
 	defer s.locks[leaf].Unlock()
-	for i, point := range q.points {
+	for i, list := range s.lists[leaf] {
 		row := q.rows.Row(i)
 		simd.Affine(row[:width], -2, row[:width], 0)
 		row[width], row[width+1] = row[width+1], 1
-		q.radii[i], q.everyone = s.radius(point), append(q.everyone, i)
+		copy(q.ownKeys.Row(i), s.keys.Row(list.point))
+		q.radii[i], q.everyone = list.radius(s.tree), append(q.everyone, i)
 	}
 }
 
@@ -148,51 +137,49 @@ func (q *query) start(s *search, leaf int) {
 func (q *query) descend(n *node, searching []int, depth int) {
 	within := q.stack[depth][:0]
 	for _, i := range searching {
-		if n.reaches(q.keys.Row(q.points[i]), q.radii[i]) {
+		if n.reaches(q.ownKeys.Row(i), q.radii[i]) {
 			within = append(within, i)
 		}
 	}
 	switch q.stack[depth] = within; {
 	case len(within) == 0:
-	case n.left != nil:
+	case n.left == nil:
+		q.visit(n.leaf, within)
+	default:
 		near, far := n.left, n.right
-		if q.keys.At(q.points[within[0]], n.axis) > near.high[n.axis] {
+		if q.ownKeys.At(within[0], n.axis) > near.high[n.axis] {
 			near, far = far, near
 		}
 		q.descend(near, within, depth+1)
 		q.descend(far, within, depth+1)
-	case n.leaf != q.leaf:
-		q.visit(n.leaf, within)
 	}
 }
 
-// visit compares the searching points with another leaf. If they are most of
-// their own, one product of the whole leaves serves both.
+// visit offers the points of a leaf to the searching ones. If those are most of
+// their own leaf, one product of the whole leaves serves both.
 func (q *query) visit(other int, searching []int) {
-	pair := min(q.leaf, other)*len(q.panels) + max(q.leaf, other)
-	word, bit := &q.compared[pair/32], uint32(1)<<(pair%32)
-	if word.Load()&bit != 0 {
+	if !q.claim(other, q.leaf) {
 		return
 	}
-	if 4*len(searching) < 3*len(q.points) {
+	if 4*len(searching) < 3*len(q.everyone) || !q.claim(q.leaf, other) {
 		q.compare(other, searching)
 		return
 	}
-	word.Or(bit)
 	tile := q.compare(other, q.everyone)
 	turned := q.turned.Slice(0, tile.Cols, 0, tile.Rows)
 	simd.Copy(turned, tile.T())
 	q.locks[other].Lock()
 	defer q.locks[other].Unlock()
-	for j, point := range q.members(other) {
-		q.offer(point, q.points, turned.Row(j))
+	candidates := q.members(q.leaf)
+	for j := range q.lists[other] {
+		q.lists[other][j].offer(q.tree, candidates, turned.Row(j))
 	}
 }
 
-// compare offers the points of a leaf to the searching ones, and returns the bounds on their distances.
+// compare does the searching points' side of a visit, and returns the bounds on their distances.
 func (q *query) compare(other int, searching []int) simd.Matrix[float32] {
 	rows := q.rows
-	if len(searching) < len(q.points) {
+	if len(searching) < len(q.everyone) {
 		rows = q.some
 		for to, from := range searching {
 			copy(rows.Row(to), q.rows.Row(from))
@@ -204,8 +191,9 @@ func (q *query) compare(other int, searching []int) simd.Matrix[float32] {
 	q.locks[q.leaf].Lock()
 	defer q.locks[q.leaf].Unlock()
 	for row, i := range searching {
-		q.offer(q.points[i], candidates, tile.Row(row))
-		q.radii[i] = q.radius(q.points[i])
+		list := &q.lists[q.leaf][i]
+		list.offer(q.tree, candidates, tile.Row(row))
+		q.radii[i] = list.radius(q.tree)
 	}
 	return tile
 }

@@ -46,6 +46,7 @@ func TestNearestEqualsAllPairs(t *testing.T) {
 		"ties":           func(_, _ int) float64 { return float64(rng.IntN(3)) },
 		"all equal":      func(_, _ int) float64 { return 7 },
 		"tight clusters": func(i, j int) float64 { return 1e3*float64((i+j)%3) + 1e-6*rng.Float64() },
+		"rough bounds":   func(i, j int) float64 { return float64((i+j)%3) + 0.03*rng.Float64() },
 		"loose clusters": func(i, j int) float64 { return float64((i+j)%3) + 1e-3*rng.Float64() },
 		"all scales":     func(i, _ int) float64 { return math.Pow(0.8, float64(i)) * rng.NormFloat64() },
 	} {

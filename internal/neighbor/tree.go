@@ -25,8 +25,10 @@ type tree struct {
 	root     *node
 	order    []int // the points, leaf by leaf
 	leafSize int   // of every leaf but the last
-	// For each leaf, a column [x, 1, |x|²] for each point. The square is lowered by
-	// the most that a float32 product can err, which makes distances lower bounds.
+	// A float32 product errs by at most slack (|x|² + |y|²): its terms add up to twice
+	// that sum, and each passes one chain of roundings in its block and one across the blocks.
+	slack float64
+	// For each leaf, a column [x, 1, (1 - slack) |x|²] for each point, which makes distances lower bounds.
 	panels []simd.Matrix[float32]
 }
 
@@ -50,9 +52,10 @@ func (n *node) reaches(key []float64, square float64) bool {
 func newTree(c Cloud, k, threads int) (*tree, error) {
 	n, width := len(c.Rows), c.Matrix.Cols
 	t := &tree{Cloud: c, order: make([]int, n), leafSize: 32}
-	if width > keyWidth {
+	if width > 5 {
 		t.leafSize = 96
 	}
+	t.slack = float64(min(width, simd.BlockDepth)+width/simd.BlockDepth+10) * 0x1p-23
 	t.leafSize = (max(t.leafSize, k+1, n/mostLeaves) + 31) &^ 31
 	for i := range t.order {
 		t.order[i] = i
@@ -62,7 +65,7 @@ func newTree(c Cloud, k, threads int) (*tree, error) {
 	}
 	t.root = t.divide(0, n, make([]float64, n))
 	t.panels = make([]simd.Matrix[float32], (n+t.leafSize-1)/t.leafSize)
-	parallel.Blocks(threads, len(t.panels), 4, func(_, from, to int) {
+	parallel.Blocks(threads, len(t.panels), len(t.panels)/parallel.Threads(threads)+1, func(_, from, to int) {
 		x, rows := make([]float64, width), simd.New[float32](t.leafSize, width+2)
 		for leaf := from; leaf < to; leaf++ {
 			t.panels[leaf] = t.panel(t.members(leaf), x, rows)
@@ -170,19 +173,16 @@ func partition(values []float64, points []int, count int) {
 	}
 }
 
-// panel returns the columns of some points, using x and rows as workspace. A
-// product's terms add up to at most 2 (|x|² + |y|²) in size, and each passes
-// through one chain of roundings in its block and one across the blocks.
+// panel returns the columns of some points, using x and rows as workspace.
 func (t *tree) panel(points []int, x []float64, rows simd.Matrix[float32]) simd.Matrix[float32] {
 	width := len(x)
-	slack := float64(min(width, simd.BlockDepth)+width/simd.BlockDepth+10) * 0x1p-23
 	for i, point := range points {
 		simd.Combine(x, 1, t.point(point), -1, t.centre, 0)
-		row := rows.Row(i)
+		row, scale := rows.Row(i), t.scale
 		for j, v := range x {
-			row[j] = float32(v * t.scale)
+			row[j] = float32(v * scale)
 		}
-		row[width], row[width+1] = 1, float32((1-slack)*simd.Dot(x, x)*t.scale*t.scale)
+		row[width], row[width+1] = 1, float32((1-t.slack)*simd.Dot(x, x)*t.scale*t.scale)
 	}
 	return rows.Band(0, len(points)).T().Clone()
 }
