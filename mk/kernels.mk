@@ -1,11 +1,25 @@
-.PHONY: kernels check-kernels
+# make kernels         rewrite the assembly of internal/simd from its generator
+# make check-kernels   fail if the committed assembly is not what the generator writes
+# make test-avx512     run the kernels' tests on an emulated processor; VMLINUZ=a Linux kernel
+# make bench-numerics  products, Sinkhorn and dimension beside their peers; PEER_PYTHON=an
+#                      interpreter with bench/numerics/requirements.txt, AIRFOILS=a .npy file
+.PHONY: kernels check-kernels test-avx512 bench-numerics
 
-# Rewrites the assembly of internal/simd from its generator.
+lint: check-kernels
+bench: $(if $(and $(PEER_PYTHON),$(AIRFOILS)),bench-numerics)
+
 kernels:
 	go -C internal/simd/_generate run . ..
 
-# Fails if the committed assembly is not what the generator writes.
 check-kernels:
-	rm -rf build/kernels && mkdir -p build/kernels
-	go -C internal/simd/_generate run . $(CURDIR)/build/kernels
-	for file in build/kernels/*; do cmp $$file internal/simd/$${file##*/} || exit 1; done
+	rm -rf $(BUILD)/kernels && mkdir -p $(BUILD)/kernels
+	go -C internal/simd/_generate run . $(abspath $(BUILD))/kernels
+	for file in $(BUILD)/kernels/*; do cmp $$file internal/simd/$${file##*/} || exit 1; done
+
+test-avx512:
+	internal/simd/emulate.sh $(VMLINUZ)
+
+bench-numerics:
+	$(PEER_PYTHON) bench/numerics/kernels.py
+	$(PEER_PYTHON) bench/numerics/sinkhorn.py $(AIRFOILS)
+	$(PEER_PYTHON) bench/numerics/dimension.py $(AIRFOILS)

@@ -916,6 +916,71 @@ DATA x3f800000<>+16(SB)/8, $0x3f8000003f800000
 DATA x3f800000<>+24(SB)/8, $0x3f8000003f800000
 GLOBL x3f800000<>(SB), RODATA|NOPTR, $32
 
+// func addDistanceAVX2F32(args *byte)
+// Requires: AVX, AVX2
+TEXT ·addDistanceAVX2F32(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), DI
+	MOVQ         stream_slices+8(AX), SI
+	VMOVSD       stream_scalars+0(AX), X0
+	VCVTSD2SS    X0, X0, X0
+	VBROADCASTSS X0, Y0
+	XORL         DX, DX
+	SUBQ         $0x00000010, CX
+	JL           after2
+
+by2:
+	VMOVUPS (DI)(DX*1), Y1
+	VMOVUPS 32(DI)(DX*1), Y2
+	VMOVUPS (SI)(DX*1), Y3
+	VMOVUPS 32(SI)(DX*1), Y4
+	VSUBPS  Y0, Y3, Y3
+	VSUBPS  Y0, Y4, Y4
+	VANDPS  x7fffffff<>+0(SB), Y3, Y3
+	VANDPS  x7fffffff<>+0(SB), Y4, Y4
+	VADDPS  Y3, Y1, Y1
+	VADDPS  Y4, Y2, Y2
+	VMOVUPS Y1, (DI)(DX*1)
+	VMOVUPS Y2, 32(DI)(DX*1)
+	ADDQ    $0x00000040, DX
+	SUBQ    $0x00000010, CX
+	JGE     by2
+
+after2:
+	ADDQ $0x00000010, CX
+	JE   swept
+	SUBQ $0x00000008, CX
+	JL   after1
+
+by1:
+	VMOVUPS (DI)(DX*1), Y1
+	VMOVUPS (SI)(DX*1), Y2
+	VSUBPS  Y0, Y2, Y2
+	VANDPS  x7fffffff<>+0(SB), Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	VMOVUPS Y1, (DI)(DX*1)
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x00000008, CX
+	JGE     by1
+
+after1:
+	ADDQ       $0x00000008, CX
+	JE         swept
+	LEAQ       ramp<>+0(SB), BX
+	NEGQ       CX
+	VMOVUPS    32(BX)(CX*4), Y1
+	VMASKMOVPS (DI)(DX*1), Y1, Y2
+	VMASKMOVPS (SI)(DX*1), Y1, Y3
+	VSUBPS     Y0, Y3, Y0
+	VANDPS     x7fffffff<>+0(SB), Y0, Y0
+	VADDPS     Y0, Y2, Y0
+	VMASKMOVPS Y0, Y1, (DI)(DX*1)
+
+swept:
+	VZEROUPPER
+	RET
+
 // func quotAVX2F32(args *byte)
 // Requires: AVX
 TEXT ·quotAVX2F32(SB), NOSPLIT, $0-8

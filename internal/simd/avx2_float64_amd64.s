@@ -884,6 +884,70 @@ DATA x3ff0000000000000<>+16(SB)/8, $0x3ff0000000000000
 DATA x3ff0000000000000<>+24(SB)/8, $0x3ff0000000000000
 GLOBL x3ff0000000000000<>(SB), RODATA|NOPTR, $32
 
+// func addDistanceAVX2F64(args *byte)
+// Requires: AVX, AVX2
+TEXT ·addDistanceAVX2F64(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), DI
+	MOVQ         stream_slices+8(AX), SI
+	VMOVSD       stream_scalars+0(AX), X0
+	VBROADCASTSD X0, Y0
+	XORL         DX, DX
+	SUBQ         $0x00000008, CX
+	JL           after2
+
+by2:
+	VMOVUPS (DI)(DX*1), Y1
+	VMOVUPS 32(DI)(DX*1), Y2
+	VMOVUPS (SI)(DX*1), Y3
+	VMOVUPS 32(SI)(DX*1), Y4
+	VSUBPD  Y0, Y3, Y3
+	VSUBPD  Y0, Y4, Y4
+	VANDPS  x7fffffffffffffff<>+0(SB), Y3, Y3
+	VANDPS  x7fffffffffffffff<>+0(SB), Y4, Y4
+	VADDPD  Y3, Y1, Y1
+	VADDPD  Y4, Y2, Y2
+	VMOVUPS Y1, (DI)(DX*1)
+	VMOVUPS Y2, 32(DI)(DX*1)
+	ADDQ    $0x00000040, DX
+	SUBQ    $0x00000008, CX
+	JGE     by2
+
+after2:
+	ADDQ $0x00000008, CX
+	JE   swept
+	SUBQ $0x00000004, CX
+	JL   after1
+
+by1:
+	VMOVUPS (DI)(DX*1), Y1
+	VMOVUPS (SI)(DX*1), Y2
+	VSUBPD  Y0, Y2, Y2
+	VANDPS  x7fffffffffffffff<>+0(SB), Y2, Y2
+	VADDPD  Y2, Y1, Y1
+	VMOVUPS Y1, (DI)(DX*1)
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x00000004, CX
+	JGE     by1
+
+after1:
+	ADDQ       $0x00000004, CX
+	JE         swept
+	LEAQ       ramp<>+0(SB), BX
+	NEGQ       CX
+	VMOVUPS    32(BX)(CX*8), Y1
+	VMASKMOVPD (DI)(DX*1), Y1, Y2
+	VMASKMOVPD (SI)(DX*1), Y1, Y3
+	VSUBPD     Y0, Y3, Y0
+	VANDPS     x7fffffffffffffff<>+0(SB), Y0, Y0
+	VADDPD     Y0, Y2, Y0
+	VMASKMOVPD Y0, Y1, (DI)(DX*1)
+
+swept:
+	VZEROUPPER
+	RET
+
 // func quotAVX2F64(args *byte)
 // Requires: AVX
 TEXT ·quotAVX2F64(SB), NOSPLIT, $0-8

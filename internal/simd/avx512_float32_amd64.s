@@ -934,6 +934,71 @@ DATA x3f800000<>+48(SB)/8, $0x3f8000003f800000
 DATA x3f800000<>+56(SB)/8, $0x3f8000003f800000
 GLOBL x3f800000<>(SB), RODATA|NOPTR, $64
 
+// func addDistanceAVX512F32(args *byte)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·addDistanceAVX512F32(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         stream_n+0(AX), CX
+	MOVQ         stream_slices+0(AX), DI
+	MOVQ         stream_slices+8(AX), SI
+	VMOVSD       stream_scalars+0(AX), X0
+	VCVTSD2SS    X0, X0, X0
+	VBROADCASTSS X0, Z0
+	XORL         DX, DX
+	SUBQ         $0x00000020, CX
+	JL           after2
+
+by2:
+	VMOVUPS (DI)(DX*1), Z1
+	VMOVUPS 64(DI)(DX*1), Z2
+	VMOVUPS (SI)(DX*1), Z3
+	VMOVUPS 64(SI)(DX*1), Z4
+	VSUBPS  Z0, Z3, Z3
+	VSUBPS  Z0, Z4, Z4
+	VANDPS  x7fffffff<>+0(SB), Z3, Z3
+	VANDPS  x7fffffff<>+0(SB), Z4, Z4
+	VADDPS  Z3, Z1, Z1
+	VADDPS  Z4, Z2, Z2
+	VMOVUPS Z1, (DI)(DX*1)
+	VMOVUPS Z2, 64(DI)(DX*1)
+	ADDQ    $0x00000080, DX
+	SUBQ    $0x00000020, CX
+	JGE     by2
+
+after2:
+	ADDQ $0x00000020, CX
+	JE   swept
+	SUBQ $0x00000010, CX
+	JL   after1
+
+by1:
+	VMOVUPS (DI)(DX*1), Z1
+	VMOVUPS (SI)(DX*1), Z2
+	VSUBPS  Z0, Z2, Z2
+	VANDPS  x7fffffff<>+0(SB), Z2, Z2
+	VADDPS  Z2, Z1, Z1
+	VMOVUPS Z1, (DI)(DX*1)
+	ADDQ    $0x00000040, DX
+	SUBQ    $0x00000010, CX
+	JGE     by1
+
+after1:
+	ADDQ      $0x00000010, CX
+	JE        swept
+	MOVQ      $-1, BX
+	BZHIQ     CX, BX, BX
+	KMOVW     BX, K1
+	VMOVUPS.Z (DI)(DX*1), K1, Z1
+	VMOVUPS.Z (SI)(DX*1), K1, Z2
+	VSUBPS    Z0, Z2, Z0
+	VANDPS    x7fffffff<>+0(SB), Z0, Z0
+	VADDPS    Z0, Z1, Z0
+	VMOVUPS   Z0, K1, (DI)(DX*1)
+
+swept:
+	VZEROUPPER
+	RET
+
 // func quotAVX512F32(args *byte)
 // Requires: AVX, AVX512F, BMI2
 TEXT ·quotAVX512F32(SB), NOSPLIT, $0-8

@@ -8,7 +8,7 @@ type kernels struct {
 
 	dot, sum, min, max, squaredDistance, manhattan, below func(*stream)
 	axpy, affine, combine, prod, prodAdd, quot            func(*stream)
-	addSign, lesser, rotate                               func(*stream)
+	addSign, addDistance, lesser, rotate                  func(*stream)
 	sqrt, exp, log, silu, softplus, adam, matern52        func(*stream)
 
 	dots, pack, transpose, substitute func(*block)
@@ -83,35 +83,39 @@ func hide[A any](p *A) *A {
 
 // apply runs an element-wise kernel.
 func (s *stream) apply(kernel func(*stream), size int) {
-	for left := s.n; ; hide(s).advance(size) {
-		s.n = min(left, longest)
-		kernel(hide(s))
-		if left -= longest; left <= 0 {
-			return
-		}
+	for s.n > longest {
+		hide(s).bite(kernel, size)
 	}
+	kernel(hide(s))
 }
 
 // total runs a kernel that sums.
 func (s *stream) total(kernel func(*stream), size int) (sum float64) {
-	for left := s.n; ; hide(s).advance(size) {
-		s.n, s.result = min(left, longest), 0
-		kernel(hide(s))
-		sum += s.result
-		if left -= longest; left <= 0 {
-			return sum
-		}
+	for s.n > longest {
+		hide(s).bite(kernel, size)
+		sum, s.result = sum+s.result, 0
 	}
+	kernel(hide(s))
+	return sum + s.result
 }
 
-// advance moves the slices on. It is not inlined, since the start of a Go
-// function is where a goroutine that runs assembly can be preempted.
+// The next two are never inlined: the stack check at their start is where a
+// goroutine that spends its time in assembly lets the garbage collector in.
+
+// bite runs the kernel on the next stretch of the slices, and moves them on.
 //
 //go:noinline
-func (s *stream) advance(size int) {
+func (s *stream) bite(kernel func(*stream), size int) {
+	left := s.n - longest
+	s.n = longest
+	kernel(s)
+	s.n = left
 	for i, p := range s.slices {
 		if p != nil {
 			s.slices[i] = unsafe.Add(p, longest*size)
 		}
 	}
 }
+
+//go:noinline
+func (b *block) run(kernel func(*block)) { kernel(hide(b)) }

@@ -95,7 +95,7 @@ func Copy[T Float](dst, src Matrix[T]) {
 			for j := 0; j < dst.Cols; j += wide {
 				j = min(j, dst.Cols-wide)
 				args.a, args.c = src.address(i, j), dst.address(i, j)
-				k.transpose(hide(&args))
+				args.run(k.transpose)
 			}
 		}
 	}

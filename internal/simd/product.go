@@ -34,7 +34,7 @@ func MulVec[T Float](y []T, a Matrix[T], x []T) {
 		for a.Rows-i >= 4 {
 			rows := 4 * min((a.Rows-i)/4, longest/a.Cols)
 			args.a, args.c, args.count = a.address(i, 0), first(y[i:], rows), rows/4
-			k.dots(hide(&args))
+			args.run(k.dots)
 			i += rows
 		}
 	}
@@ -111,11 +111,11 @@ func multiplyTiles[T Float](k *kernels, c *Matrix[T], alpha T, a, b *Matrix[T], 
 				case rows == 1 && left >= 4*width:
 					args.count = left / (4 * width)
 					cols = args.count * 4 * width
-					k.row8(hide(&args))
+					args.run(k.row8)
 					continue
 				case rows == 1 && left >= 2*width:
 					args.count, cols = 1, 2*width
-					k.row4(hide(&args))
+					args.run(k.row4)
 					continue
 				}
 				k.panel(hide(&args), rows, cols)

@@ -18,6 +18,7 @@ var kernelsAVX2F32 = kernels{
 	prod:            prodAVX2F32,
 	prodAdd:         prodAddAVX2F32,
 	addSign:         addSignAVX2F32,
+	addDistance:     addDistanceAVX2F32,
 	quot:            quotAVX2F32,
 	lesser:          lesserAVX2F32,
 	rotate:          rotateAVX2F32,
@@ -57,6 +58,7 @@ var kernelsAVX2F64 = kernels{
 	prod:            prodAVX2F64,
 	prodAdd:         prodAddAVX2F64,
 	addSign:         addSignAVX2F64,
+	addDistance:     addDistanceAVX2F64,
 	quot:            quotAVX2F64,
 	lesser:          lesserAVX2F64,
 	rotate:          rotateAVX2F64,
@@ -96,6 +98,7 @@ var kernelsAVX512F32 = kernels{
 	prod:            prodAVX512F32,
 	prodAdd:         prodAddAVX512F32,
 	addSign:         addSignAVX512F32,
+	addDistance:     addDistanceAVX512F32,
 	quot:            quotAVX512F32,
 	lesser:          lesserAVX512F32,
 	rotate:          rotateAVX512F32,
@@ -136,6 +139,7 @@ var kernelsAVX512F64 = kernels{
 	prod:            prodAVX512F64,
 	prodAdd:         prodAddAVX512F64,
 	addSign:         addSignAVX512F64,
+	addDistance:     addDistanceAVX512F64,
 	quot:            quotAVX512F64,
 	lesser:          lesserAVX512F64,
 	rotate:          rotateAVX512F64,
@@ -174,6 +178,7 @@ func combineAVX2F32(args *stream)
 func prodAVX2F32(args *stream)
 func prodAddAVX2F32(args *stream)
 func addSignAVX2F32(args *stream)
+func addDistanceAVX2F32(args *stream)
 func quotAVX2F32(args *stream)
 func lesserAVX2F32(args *stream)
 func rotateAVX2F32(args *stream)
@@ -215,6 +220,7 @@ func combineAVX2F64(args *stream)
 func prodAVX2F64(args *stream)
 func prodAddAVX2F64(args *stream)
 func addSignAVX2F64(args *stream)
+func addDistanceAVX2F64(args *stream)
 func quotAVX2F64(args *stream)
 func lesserAVX2F64(args *stream)
 func rotateAVX2F64(args *stream)
@@ -256,6 +262,7 @@ func combineAVX512F32(args *stream)
 func prodAVX512F32(args *stream)
 func prodAddAVX512F32(args *stream)
 func addSignAVX512F32(args *stream)
+func addDistanceAVX512F32(args *stream)
 func quotAVX512F32(args *stream)
 func lesserAVX512F32(args *stream)
 func rotateAVX512F32(args *stream)
@@ -300,6 +307,7 @@ func combineAVX512F64(args *stream)
 func prodAVX512F64(args *stream)
 func prodAddAVX512F64(args *stream)
 func addSignAVX512F64(args *stream)
+func addDistanceAVX512F64(args *stream)
 func quotAVX512F64(args *stream)
 func lesserAVX512F64(args *stream)
 func rotateAVX512F64(args *stream)

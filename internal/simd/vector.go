@@ -81,6 +81,18 @@ func AddSign[T Float](z []T, a T, x, y []T) {
 	}
 }
 
+// AddDistance sets y[i] += |x[i] - c|.
+func AddDistance[T Float](y, x []T, c T) {
+	if kernel := kernelsOf[T]().addDistance; kernel != nil {
+		s := stream{n: len(x), slices: pointers{first(y, len(x)), first(x, len(x))}, scalars: numbers{float64(c)}}
+		s.apply(kernel, sizeOf[T]())
+		return
+	}
+	for i, v := range x {
+		y[i] += max(v-c, c-v)
+	}
+}
+
 // Quot sets z[i] = x[i] / y[i].
 func Quot[T Float](z, x, y []T) {
 	if kernel := kernelsOf[T]().quot; kernel != nil {

@@ -3,8 +3,11 @@ package dimension
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/latentopt/latentopt/internal/neighbor"
+	"github.com/latentopt/latentopt/internal/parallel"
+	"github.com/latentopt/latentopt/internal/simd"
 )
 
 const (
@@ -20,7 +23,7 @@ const (
 //
 // A resample holds 63% of the rows, so its neighbours are read from a list that
 // is 2.5 times as long, with no new search.
-func geoMLE(lists [][]neighbor.Neighbor, least int, rng *rand.Rand) float64 {
+func geoMLE(lists [][]neighbor.Neighbor, least int, rng *rand.Rand, threads int) float64 {
 	n, most := len(lists), len(lists[0])*2/5
 	drawn := make([]uint32, n) // a bit for each resample that holds the row
 	for r := range resamples {
@@ -35,32 +38,34 @@ func geoMLE(lists [][]neighbor.Neighbor, least int, rng *rand.Rand) float64 {
 	}
 	unit = 2 * math.Exp(unit)
 
-	var result moments
-	logs, lengths := make([]float64, len(lists[0])), make([]float64, len(lists[0]))
-	scales := make([]scale, most+1)
-	for _, list := range lists {
-		logDistances(logs, list)
-		for j, other := range list {
-			lengths[j] = math.Sqrt(other.Square) / unit
-		}
-		clear(scales)
-		for r := range resamples {
-			for j, k, sum := 0, 0, 0.0; j < len(list) && k < most; j++ {
-				if drawn[list[j].Point]>>r&1 == 0 {
-					continue
-				}
-				k, sum = k+1, sum+logs[j]
-				if spread := float64(k)*logs[j] - sum; k >= least && spread > 1e-6 {
-					scales[k].estimate.add(float64(k-2) / spread)
-					scales[k].lengths += lengths[j]
-				}
+	local := make([]float64, n)
+	parallel.Blocks(threads, n, 256, func(_, from, to int) {
+		logs, scales := make([]float64, len(lists[0])), make([]scale, most+1)
+		for i, list := range lists[from:to] {
+			logDistances(logs, list)
+			clear(scales)
+			for r := range resamples {
+				resample(scales, least, list, logs, drawn, r)
 			}
+			local[from+i] = extrapolate(scales[least:], unit)
 		}
-		if d := extrapolate(scales[least:]); !math.IsNaN(d) {
-			result.add(d)
+	})
+	local = slices.DeleteFunc(local, math.IsNaN)
+	return simd.Sum(local) / float64(len(local))
+}
+
+// resample adds to scales[k], for k >= least, what the neighbours within resample r give.
+func resample(scales []scale, least int, list []neighbor.Neighbor, logs []float64, drawn []uint32, r int) {
+	for j, k, sum := 0, 0, 0.0; j < len(list) && k+1 < len(scales); j++ {
+		if drawn[list[j].Point]>>r&1 == 0 {
+			continue
+		}
+		k, sum = k+1, sum+logs[j]
+		if spread := float64(k)*logs[j] - sum; k >= least && spread > 1e-6 {
+			scales[k].estimate.add(float64(k-2) / spread)
+			scales[k].lengths += math.Sqrt(list[j].Square)
 		}
 	}
-	return result.mean
 }
 
 // scale holds what the resamples gave for one row and one k.
@@ -71,14 +76,14 @@ type scale struct {
 
 // extrapolate returns the d of the ridge regression estimate = d + a T + b T²,
 // with the weights 1 / standard deviation.
-func extrapolate(scales []scale) float64 {
+func extrapolate(scales []scale, unit float64) float64 {
 	var total, meanT, meanQ, meanY, tt, tq, qq, ty, qy float64
 	for _, s := range scales {
 		deviation := s.estimate.deviation()
 		if deviation == 0 {
 			continue
 		}
-		t, w := s.lengths/s.estimate.count, 1/deviation
+		t, w := s.lengths/s.estimate.count/unit, 1/deviation
 		dt, dq, dy := t-meanT, t*t-meanQ, s.estimate.mean-meanY
 		total += w
 		share := w / total

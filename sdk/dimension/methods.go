@@ -13,7 +13,7 @@ import (
 type method struct {
 	leastRows, neighbors func(k int) int
 	// estimate returns NaN, or a wild number, if the distances are too regular.
-	estimate func(lists [][]neighbor.Neighbor, k int, rng *rand.Rand) float64
+	estimate func(lists [][]neighbor.Neighbor, k int, rng *rand.Rand, threads int) float64
 }
 
 var methods = map[string]method{
@@ -34,7 +34,7 @@ func logDistances(logs []float64, list []neighbor.Neighbor) {
 // mle is the maximum likelihood estimate of Levina and Bickel, with the inverses
 // averaged as MacKay and Ghahramani advise: 1/d = the mean of ln(T_k / T_j) over
 // the rows and over j < k.
-func mle(lists [][]neighbor.Neighbor, k int, _ *rand.Rand) float64 {
+func mle(lists [][]neighbor.Neighbor, k int, _ *rand.Rand, _ int) float64 {
 	sum, logs := 0.0, make([]float64, k)
 	for _, list := range lists {
 		logDistances(logs, list)
@@ -49,7 +49,7 @@ func mle(lists [][]neighbor.Neighbor, k int, _ *rand.Rand) float64 {
 // μ = T_2 / T_1 follow 1 - F(μ) = μ^-d, so d is the slope of -ln(1 - i/n) on
 // ln μ_i through the origin, for the sorted ratios i = 1, 2, ... without the
 // largest tenth. It is NaN if a quarter of the ratios are ties.
-func twoNN(lists [][]neighbor.Neighbor, _ int, _ *rand.Rand) float64 {
+func twoNN(lists [][]neighbor.Neighbor, _ int, _ *rand.Rand, _ int) float64 {
 	n := len(lists)
 	logs := make([]float64, n)
 	for i, list := range lists {

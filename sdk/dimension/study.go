@@ -59,7 +59,7 @@ func (r *run) samples(ctx context.Context) (all []Sample, err error) {
 					continue
 				}
 				// Beyond this limit the neighbours are as good as equally far. NaN fails too.
-				if d := r.estimate(lists, k, r.rng); d > 0 && d < 4*float64(r.cloud.Matrix.Cols+2) {
+				if d := r.estimate(lists, k, r.rng, r.Threads); d > 0 && d < 4*float64(r.cloud.Matrix.Cols+2) {
 					estimates[i] = append(estimates[i], d)
 				}
 			}

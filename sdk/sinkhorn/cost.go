@@ -23,11 +23,7 @@ func setCosts(ctx context.Context, cost linalg.Matrix, a, b *measure, s Settings
 		}
 		part, x, y := cost.Slice(from, to, first, cost.Cols), a.points.Band(from, to), b.points.Band(first, cost.Cols)
 		if s.Cost == "l1" {
-			for j := range y.Rows {
-				for i := range x.Rows {
-					part.Row(i)[j] = simd.Manhattan(x.Row(i), y.Row(j))
-				}
-			}
+			cityBlock(part, x, y)
 		} else {
 			linalg.SquaredDistances(part, x, y)
 		}
@@ -41,9 +37,29 @@ func setCosts(ctx context.Context, cost linalg.Matrix, a, b *measure, s Settings
 	return ctx.Err()
 }
 
+// cityBlock sets the L1 distances. Its kernels run along the rows if those are
+// long, and otherwise across the points of y.
+func cityBlock(dst, x, y linalg.Matrix) {
+	if x.Cols >= 48 {
+		for j := range y.Rows {
+			for i := range x.Rows {
+				dst.Row(i)[j] = simd.Manhattan(x.Row(i), y.Row(j))
+			}
+		}
+		return
+	}
+	columns := y.T().Clone()
+	for i := range x.Rows {
+		clear(dst.Row(i))
+		for j, v := range x.Row(i) {
+			simd.AddDistance(dst.Row(i), columns.Row(j), v)
+		}
+	}
+}
+
 // addGradients adds the derivative of one term of the divergence, and overwrites
 // the plan. In -OT(a, a)/2 a point stands on both sides, which cancels the half.
-func addGradients(plan, cost linalg.Matrix, a, b *measure, s Settings) {
+func addGradients(ctx context.Context, plan, cost linalg.Matrix, a, b *measure, s Settings) {
 	factor := 1.0
 	switch s.Cost {
 	case "squared":
@@ -56,17 +72,20 @@ func addGradients(plan, cost linalg.Matrix, a, b *measure, s Settings) {
 		}
 	}
 	if a == b {
-		pull(a, a, plan, -factor, s)
+		pull(ctx, a, a, plan, -factor, s)
 		return
 	}
-	pull(a, b, plan, factor, s)
-	pull(b, a, plan.T(), factor, s)
+	pull(ctx, a, b, plan, factor, s)
+	pull(ctx, b, a, plan.T(), factor, s)
 }
 
 // pull adds factor Σ_j w[i,j] (a[i] - b[j]) to the gradient of a[i]. For the cost
 // l1 it takes the signs of the differences.
-func pull(a, b *measure, w linalg.Matrix, factor float64, s Settings) {
+func pull(ctx context.Context, a, b *measure, w linalg.Matrix, factor float64, s Settings) {
 	parallel.Blocks(s.Threads, a.gradient.Rows, band, func(_, from, to int) {
+		if ctx.Err() != nil {
+			return
+		}
 		weights, x, gradient := w.Band(from, to).Clone(), a.points.Band(from, to), a.gradient.Band(from, to)
 		if s.Cost != "l1" {
 			simd.MulAdd(gradient, -factor, weights, b.points)

@@ -99,9 +99,9 @@ func diverge(ctx context.Context, a, b *measure, s Settings) (r Result, err erro
 		r.Value += share * report.Value
 		r.Misplaced, r.Iterations = max(r.Misplaced, report.Misplaced), r.Iterations+report.Iterations
 		if from.gradient.Data != nil || to.gradient.Data != nil {
-			addGradients(plan, cost, from, to, s)
+			addGradients(ctx, plan, cost, from, to, s)
 		}
 	}
 	r.Value, r.Converged = max(r.Value, 0), r.Misplaced <= s.Tolerance
-	return r, nil
+	return r, ctx.Err()
 }

@@ -106,6 +106,7 @@ func TestNoisyCopy(t *testing.T) {
 	want := simd.SquaredDistance(x.Points, y.Points) / 50
 	expect(t, "x to y", value(t, x, y, Settings{}), want, 1e-12)
 	expect(t, "y to x", value(t, y, x, Settings{}), want, 1e-12)
+	expect(t, "l1", value(t, x, y, Settings{Cost: "l1"}), simd.Manhattan(x.Points, y.Points)/50, 1e-12)
 	for _, cost := range costs {
 		s := Settings{Cost: cost, Regularization: 5}
 		there, back := value(t, x, y, s), value(t, y, x, s)

@@ -59,6 +59,9 @@ var streams = []stream{
 		steep := e.mul(e.sub(e.load(1), e.load(2)), e.number(pick(e.t, math.MaxFloat32, math.MaxFloat64)))
 		e.store(0, e.accumulate(e.load(0), e.scalar(0), e.atMost(e.atLeast(steep, e.number(-1)), e.number(1))))
 	}},
+	{name: "addDistance", slices: 2, scalars: 1, unroll: 2, body: func(e *expression) {
+		e.store(0, e.add(e.load(0), e.abs(e.sub(e.load(1), e.scalar(0)))))
+	}},
 	{name: "quot", slices: 3, unroll: 1, body: func(e *expression) { e.store(0, e.div(e.load(1), e.load(2))) }},
 	{name: "lesser", slices: 3, unroll: 2, body: func(e *expression) { e.store(0, e.atMost(e.load(1), e.load(2))) }},
 	{name: "rotate", slices: 2, scalars: 3, unroll: 2, body: func(e *expression) {
