@@ -15,10 +15,7 @@ func SquaredDistances[T simd.Float](dst, a, b simd.Matrix[T]) {
 		}
 		return
 	}
-	closeness := T(1e-5)
-	if _, single := any(closeness).(float32); single {
-		closeness = 2e-3
-	}
+	closeness := byType[T](2e-3, 1e-5)
 	simd.Mul(dst, a, b.T())
 	var buffer [512]T
 	for from := 0; from < b.Rows; from += len(buffer) {
@@ -35,4 +32,12 @@ func SquaredDistances[T simd.Float](dst, a, b simd.Matrix[T]) {
 			}
 		}
 	}
+}
+
+// byType chooses a threshold by the float type.
+func byType[T simd.Float](single, double T) T {
+	if _, is := any(single).(float32); is {
+		return single
+	}
+	return double
 }

@@ -41,7 +41,7 @@ func davidson(n, k int, apply func(dst, x Matrix)) (values []float64, vectors Ma
 	guesses, residuals := simd.New[float64](keep, n), simd.New[float64](keep, n)
 	size, added := 0, block
 	for round := 0; ; round++ {
-		orthonormalize(basis.Band(0, size+added), size)
+		Orthonormalize(basis.Band(0, size+added), size)
 		apply(image.Band(size, size+added), basis.Band(size, size+added))
 		size += added
 		projected := simd.New[float64](size, size)
@@ -79,12 +79,13 @@ func davidson(n, k int, apply func(dst, x Matrix)) (values []float64, vectors Ma
 	}
 }
 
-// orthonormalize makes the rows of a orthonormal, as those before from already
+// Orthonormalize makes the rows of a orthonormal, as those before from already
 // are, by Gram-Schmidt done twice. A row that depends on the earlier ones is
-// replaced by a random one. a has no more rows than columns.
-func orthonormalize(a Matrix, from int) {
+// replaced by a random one, as is one that is not finite. a has no more rows
+// than columns.
+func Orthonormalize[T simd.Float](a simd.Matrix[T], from int) {
 	rng := rand.New(rand.NewPCG(uint64(from), 0))
-	shares := make([]float64, a.Rows)
+	shares := make([]T, a.Rows)
 	for i := from; i < a.Rows; {
 		row, earlier := a.Row(i), a.Band(0, i)
 		before := simd.Dot(row, row)
@@ -92,13 +93,13 @@ func orthonormalize(a Matrix, from int) {
 			simd.MulVec(shares, earlier, row)
 			simd.MulAdd(a.Band(i, i+1), -1, simd.View(1, i, shares), earlier)
 		}
-		if after := simd.Dot(row, row); after > 1e-24*before {
-			simd.Affine(row, 1/math.Sqrt(after), row, 0)
+		if after := simd.Dot(row, row); after > byType[T](1e-12, 1e-24)*before {
+			simd.Affine(row, T(1/math.Sqrt(float64(after))), row, 0)
 			i++
 			continue
 		}
 		for j := range row {
-			row[j] = rng.NormFloat64()
+			row[j] = T(rng.NormFloat64())
 		}
 	}
 }

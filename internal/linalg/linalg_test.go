@@ -109,7 +109,7 @@ func withSpectrum(n int, f func(i float64) float64) (Matrix, []float64) {
 	for i := range values {
 		values[i] = f(float64(i))
 	}
-	orthonormalize(basis, 0)
+	Orthonormalize(basis, 0)
 	a := product(basis.T(), product(diagonal(values...), basis))
 	mirror(a)
 	return a, values
@@ -155,7 +155,7 @@ func TestPCA(t *testing.T) {
 	for _, shape := range shapes {
 		n, width := shape[0], shape[1]
 		rows, mean, axes := simd.New[float64](n, width), random(1, width), random(2, width)
-		orthonormalize(axes, 0)
+		Orthonormalize(axes, 0)
 		for i := range n {
 			simd.Combine(rows.Row(i), 1, mean.Data, []float64{3, 2, -3, -2}[i%4], axes.Row(i%2), 0)
 		}
@@ -184,6 +184,16 @@ func TestSquaredDistancesKeepTheirDigits(t *testing.T) {
 					t.Fatalf("offset %v: got %v, want %v", offset, d, want)
 				}
 			}
+		}
+	}
+}
+
+func TestOrthonormalizeReplacesDependentRows(t *testing.T) {
+	a := simd.View(3, 3, []float32{1, 2, 3, 0.1, 0.2, 0.3, 0, 0, 0})
+	Orthonormalize(a, 0)
+	for i := range 9 {
+		if got := simd.Dot(a.Row(i/3), a.Row(i%3)); !(math.Abs(float64(got)-identity(3).Data[i]) < 1e-6) {
+			t.Errorf("rows %d and %d have the product %v", i/3, i%3, got)
 		}
 	}
 }

@@ -47,7 +47,7 @@ func PCA(rows Matrix, k, threads int) (Components, error) {
 	} else {
 		simd.Mul(c.Axes.Band(0, vectors.Rows), vectors, centred)
 	}
-	orthonormalize(c.Axes, 0)
+	Orthonormalize(c.Axes, 0)
 	for j, value := range values {
 		if value > 1e-15*values[0] {
 			c.Variances[j] = value / float64(max(1, rows.Rows-1)) * size * size

@@ -3,6 +3,7 @@ package transport
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/latentopt/latentopt/internal/simd"
@@ -58,5 +59,28 @@ func TestQuickPlansDoNotAllocate(t *testing.T) {
 	cost, plan := lineCost[float32](20, 20, 0), simd.New[float32](20, 20)
 	if n := testing.AllocsPerRun(2, func() { s.Plan(plan, cost, 1, 3); s.SelfPlan(plan, cost, 1, 3) }); n != 0 {
 		t.Errorf("%v allocations", n)
+	}
+}
+
+// Given enough iterations, a quick plan is the converged one, and the value is that of the plan.
+func TestQuickAndConvergedPlansAgree(t *testing.T) {
+	const n, epsilon = 30, 0.05
+	weights := slices.Repeat([]float64{1.0 / n}, n)
+	var s Solver[float64]
+	for _, self := range []bool{false, true} {
+		quick, solve, cost := s.Plan, Solve, lineCost[float64](n, n, 0.3)
+		if self {
+			quick, solve, cost = s.SelfPlan, SolveSelf, lineCost[float64](n, n, 0)
+		}
+		want, got := simd.New[float64](n, n), simd.New[float64](n, n)
+		quick(want, cost, epsilon, 500)
+		report, err := solve(t.Context(), got, Problem{cost, weights, weights, epsilon, 1e-12, 1000, 1})
+		primal := 0.0
+		for i, p := range want.Data {
+			primal += p * (cost.Data[i] + epsilon*math.Log(p*n*n))
+		}
+		if gap := simd.Manhattan(got.Data, want.Data); err != nil || !(gap+math.Abs(report.Value-primal) < 1e-10) {
+			t.Errorf("self %v: %+v, %v; the plans differ by %v, and the primal value is %v", self, report, err, gap, primal)
+		}
 	}
 }
