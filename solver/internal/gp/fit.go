@@ -3,10 +3,10 @@
 // With inputs x measured from a centre, in units of their spread about it, the
 // warped outputs have an unknown constant mean and the covariance
 //
-//	σ² [ Matérn52(|(x - x') A|) + w₁ x·x' + w₂ |x|²|x'|² + w₃ x²·x'² + w₄ (x·x')² + w₅ δ ]
+//	σ² [ Matérn52(|(x - x') / l|) + w₁ x·x' + w₂ |x|²|x'|² + w₃ x²·x'² + w₄ (x·x')² + w₅ δ ]
 //
 // The polynomial terms are a trend, from a round bowl to a full quadratic, and
-// the last is noise. The metric A, the weights and the warp are the mode of
+// the last is noise. The lengths l, the weights and the warp are the mode of
 // their joint posterior; the mean and σ² have closed forms.
 package gp
 
@@ -39,7 +39,7 @@ var ErrSingular = errors.New("the surrogate's covariance is singular")
 // first: the search for hyperparameters starts there and leaves its result there.
 func Fit(data Data, state []float64, evaluations int) (*Model, error) {
 	l := newLikelihood(data)
-	set := bfgs.Settings{Curvature: l.curvature, Tolerance: float64(0.02), Evaluations: evaluations}
+	set := bfgs.Settings{Curvature: l.curvature, Tolerance: 0.02, Evaluations: evaluations}
 	for i, p := range l.priors {
 		set.Low = append(set.Low, (p.low-p.mean)/p.deviation)
 		set.High = append(set.High, (p.high-p.mean)/p.deviation)
@@ -52,7 +52,7 @@ func Fit(data Data, state []float64, evaluations int) (*Model, error) {
 		clear(state)
 	}
 	theta := l.theta(state)
-	m := &Model{Warp: l.warp(theta), centre: data.Centre, unit: l.unit, theta: theta, metric: newMetric(theta, data.X.Cols)}
+	m := &Model{Warp: l.warp(theta), centre: data.Centre, unit: l.unit, theta: theta, scales: metric(theta)}
 	z := make([]float64, len(data.Y))
 	for i, y := range data.Y {
 		z[i] = m.Warp.Apply(y)
@@ -74,10 +74,10 @@ func (l *likelihood) minimize(state []float64, set bfgs.Settings) bool {
 	least := bfgs.Minimize(l.cost, state, set)
 	for _, term := range []int{squares, quadratic} {
 		other := make([]float64, len(state))
-		for which, value := range map[int]float64{power: 1, term: float64(8)} {
+		for which, value := range map[int]float64{power: 1, term: 8} {
 			other[which] = (value - l.priors[which].mean) / l.priors[which].deviation
 		}
-		if l.cost(make([]float64, len(state)), other) < least+float64(3) {
+		if l.cost(make([]float64, len(state)), other) < least+3 { // close enough to be worth a descent
 			if cost := bfgs.Minimize(l.cost, other, set); cost < least {
 				least = cost
 				copy(state, other)
@@ -94,7 +94,7 @@ type likelihood struct {
 	unit                    float64
 	x                       Matrix
 	trends                  [quadratic + 1]Matrix
-	norms, curvature        []float64
+	curvature               []float64
 	least, median, greatest float64
 	k, slope, w             Matrix
 }
@@ -106,7 +106,6 @@ func newLikelihood(data Data) *likelihood {
 	// One imagined point, a third of the way across, gives a unit to points that coincide.
 	l.unit = math.Sqrt((simd.Sum(squaredNorms(centred(data.X, data.Centre, 1))) + 0.1*float64(dim)) / float64(n))
 	l.x = centred(data.X, data.Centre, l.unit)
-	l.norms = squaredNorms(l.x)
 	phi := basis(l.x)
 	for term := range quadratic {
 		from, to := span(term, dim)
@@ -166,15 +165,14 @@ func (l *likelihood) warp(theta []float64) Warp {
 // Its derivative by K is W/2, with W = K⁻¹ - n/q α α' and α = K⁻¹ (z - m).
 func (l *likelihood) cost(grad, state []float64) float64 {
 	n, theta := l.x.Rows, l.theta(state)
-	metric := newMetric(theta, l.x.Cols)
-	xa := metric.apply(l.x)
+	xa := scaled(l.x, metric(theta))
 	matern(l.k, l.slope, xa, xa)
 	for term, trend := range l.trends {
 		simd.Axpy(l.k.Data, math.Exp(theta[term]), trend.Data)
 	}
-	wNoise, wFar := math.Exp(theta[noise]), math.Exp(theta[far])
+	wNoise := math.Exp(theta[noise])
 	for i := range n {
-		l.k.Row(i)[i] += jitter + wNoise + wFar*l.norms[i]*l.norms[i]
+		l.k.Row(i)[i] += jitter + wNoise
 	}
 	if linalg.Cholesky(l.k, 1) != nil {
 		return math.Inf(1)
@@ -194,12 +192,11 @@ func (l *likelihood) cost(grad, state []float64) float64 {
 		cost += math.Log(l.k.At(i, i))
 		simd.Axpy(l.w.Row(i), -precision*alpha[i], alpha)
 		grad[noise] += wNoise * l.w.At(i, i) / 2
-		grad[far] += wFar * l.norms[i] * l.norms[i] * l.w.At(i, i) / 2
 	}
 	for term, trend := range l.trends {
 		grad[term] = math.Exp(theta[term]) * simd.Dot(l.w.Data, trend.Data) / 2
 	}
-	metric.pullBack(grad, l.x, l.metricGradient(xa))
+	l.lengthGradient(grad, xa)
 	if !l.data.Labels {
 		cost += l.warpCost(grad, warp, z, alpha, q)
 	}
@@ -210,17 +207,20 @@ func (l *likelihood) cost(grad, state []float64) float64 {
 	return cost
 }
 
-// metricGradient returns the gradient by X A: 2 (diag(G 1) - G) X A, where G is W times the slopes, element by element.
-func (l *likelihood) metricGradient(xa Matrix) Matrix {
+// lengthGradient sets the lengths' part of the gradient. For a column c of the scaled inputs
+// it is 2 c' (diag(G 1) - G) c, where G is W times the slopes, element by element.
+func (l *likelihood) lengthGradient(grad []float64, xa Matrix) {
 	g := l.slope
 	simd.Prod(g.Data, g.Data, l.w.Data)
 	for i := range g.Rows {
 		g.Row(i)[i] = 0
 		g.Row(i)[i] = -simd.Sum(g.Row(i))
 	}
-	out := simd.New[float64](xa.Rows, xa.Cols)
-	simd.MulAdd(out, -2, g, xa)
-	return out
+	pull := product(g, xa)
+	for i := range xa.Rows {
+		simd.ProdAdd(grad[stretch:], -2, xa.Row(i), pull.Row(i))
+	}
+	grad[length] = -simd.Sum(grad[stretch:])
 }
 
 // warpCost returns -Σ ln dz/dy, and sets the warp's part of the gradient and

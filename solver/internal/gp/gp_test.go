@@ -55,7 +55,7 @@ func checkGradient(t *testing.T, name string, grad, x []float64, f func([]float6
 
 func TestLikelihoodGradient(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	for _, dim := range []int{2, 5, maxTurned + 1} {
+	for _, dim := range []int{2, 5, 17} {
 		data := sample(25, dim, 1, wavy)
 		if dim == 5 {
 			data.Pivot = 1.5 // as for a constraint, with outputs on both sides

@@ -1,8 +1,6 @@
 package gp
 
 import (
-	"math"
-
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -13,44 +11,35 @@ const (
 	bowl
 	squares
 	quadratic
-	far
 	noise
 	length  // logarithm of the length that all inputs share
 	power   // of the warp
 	bend    // logarithm of the warp's scale over the median gap
-	stretch // from here on, one for each input, and then one for each pair of inputs
+	stretch // from here on, how much shorter each input's own length is, as a logarithm
 
 	terms = noise + 1
 )
 
-const (
-	maxTurned = 16    // the most inputs for which the metric has more than a diagonal
-	squarings = 3     // of the matrix exponential
-	jitter    = 1e-11 // relative, on the diagonal of each term
-)
+const jitter = 1e-11 // relative, on the diagonal of each term
 
 // prior is a normal distribution, cut off at low and high.
 type prior struct{ mean, deviation, low, high float64 }
 
+// priors make the first guess a plain Matérn process with a slope, on nearly unwarped outputs.
+// A curved trend or a strong warp needs evidence: taken too early, they make a search creep.
 func priors(dim int) []prior {
 	all := []prior{
-		linear:    {float64(-1), float64(2), -12, 16},
-		bowl:      {float64(-6), float64(3), -12, 16},
-		squares:   {float64(-7), float64(3), -12, 16},
-		quadratic: {float64(-7), float64(3), -14, 16},
-		far:       {float64(-30), float64(0.01), -34, 4},
-		noise:     {float64(-9), float64(4), -23, 5},
-		length:    {float64(0.4), float64(0.6), -4, 4},
-		power:     {float64(0.9), float64(0.4), -1, 2},
-		bend:      {float64(-0.5), float64(1.5), -9, 4},
+		linear:    {-1, 2, -12, 16},
+		bowl:      {-6, 3, -12, 16},
+		squares:   {-7, 3, -12, 16},
+		quadratic: {-7, 3, -14, 16},
+		noise:     {-9, 4, -23, 5},
+		length:    {0.4, 0.8, -4, 4},
+		power:     {0.9, 0.4, -1, 2},
+		bend:      {-0.5, 1.5, -9, 4},
 	}
 	for range dim {
-		all = append(all, prior{0, float64(0.6), -5, 5})
-	}
-	if dim <= maxTurned && float64(0) > 0 {
-		for range dim * (dim - 1) / 2 {
-			all = append(all, prior{0, float64(0) / math.Sqrt(float64(dim)), -2, 2})
-		}
+		all = append(all, prior{0, 0.6, -5, 5})
 	}
 	return all
 }
@@ -65,84 +54,30 @@ func information(which, n, dim int) float64 {
 	case which == length:
 		return float64(n) / 2
 	}
-	return float64(1.5) * float64(n) / float64(dim)
+	return 1.5 * float64(n) / float64(dim)
 }
 
 // tilt is the share of x·x' in each curved term of the trend. Without it a fit can
 // conclude that the centre is the bottom of a bowl, just because the search put it there.
-var tilt = float64(0.5)
+const tilt = 0.5
 
 // StateSize returns the length of the state of a model with dim inputs.
-func StateSize(dim int) int { return len(priors(dim)) }
+func StateSize(dim int) int { return stretch + dim }
 
-// metric is the map x -> x A into the space where the Matérn term is isotropic:
-// A = diag(exp(stretch - length)) exp(S), where S is symmetric with a zero
-// diagonal, and exp(S) is taken as (I + S/8)^8.
-type metric struct {
-	scales []float64
-	powers []Matrix // I + S/8 and its repeated squares; none if S is left out
+// metric returns the inverse of each input's length.
+func metric(theta []float64) []float64 {
+	scales := make([]float64, len(theta)-stretch)
+	simd.Exp(scales, 1, theta[stretch:], -theta[length], -700)
+	return scales
 }
 
-func newMetric(theta []float64, dim int) metric {
-	m := metric{scales: make([]float64, dim)}
-	simd.Exp(m.scales, 1, theta[stretch:][:dim], -theta[length], -700)
-	pairs := theta[stretch+dim:]
-	if len(pairs) == 0 {
-		return m
-	}
-	root := simd.New[float64](dim, dim)
-	for i, k := 0, 0; i < dim; i++ {
-		root.Row(i)[i] = 1
-		for j := 0; j < i; j, k = j+1, k+1 {
-			root.Row(i)[j], root.Row(j)[i] = pairs[k]/(1<<squarings), pairs[k]/(1<<squarings)
-		}
-	}
-	m.powers = []Matrix{root}
-	for i := range squarings {
-		m.powers = append(m.powers, product(m.powers[i], m.powers[i]))
-	}
-	return m
-}
-
-func (m metric) scale(x Matrix) Matrix {
+// scaled returns x with each column times its scale.
+func scaled(x Matrix, scales []float64) Matrix {
 	out := simd.New[float64](x.Rows, x.Cols)
 	for i := range x.Rows {
-		simd.Prod(out.Row(i), x.Row(i), m.scales)
+		simd.Prod(out.Row(i), x.Row(i), scales)
 	}
 	return out
-}
-
-func (m metric) turn(x Matrix) Matrix {
-	if m.powers == nil {
-		return x
-	}
-	return product(x, m.powers[squarings])
-}
-
-func (m metric) apply(x Matrix) Matrix { return m.turn(m.scale(x)) }
-
-// pullBack turns g, a gradient with respect to x A, into that of the hyperparameters.
-func (m metric) pullBack(grad []float64, x, g Matrix) {
-	scaled, turned, own := m.scale(x), m.turn(g), grad[stretch:][:x.Cols]
-	for i := range x.Rows {
-		simd.ProdAdd(own, 1, scaled.Row(i), turned.Row(i))
-	}
-	grad[length] = -simd.Sum(own)
-	if m.powers == nil {
-		return
-	}
-	g = product(scaled.T(), g)
-	for i := squarings - 1; i >= 0; i-- {
-		before := product(g, m.powers[i])
-		simd.MulAdd(before, 1, m.powers[i], g)
-		g = before
-	}
-	pairs := grad[stretch+x.Cols:]
-	for i, k := 0, 0; i < x.Cols; i++ {
-		for j := 0; j < i; j, k = j+1, k+1 {
-			pairs[k] = (g.At(i, j) + g.At(j, i)) / (1 << squarings)
-		}
-	}
 }
 
 func product(a, b Matrix) Matrix {

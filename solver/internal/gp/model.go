@@ -15,10 +15,10 @@ type Model struct {
 	centre   []float64
 	unit     float64
 	theta    []float64
-	metric   metric
+	scales   []float64
 	variance float64 // σ²
 
-	x, xa, phi  Matrix // the known inputs: centred, through the metric, and their basis times the weights
+	x, xa, phi  Matrix // the known inputs: centred, over their lengths, and their basis times the weights
 	z           []float64
 	factor      Matrix
 	alpha, ones []float64
@@ -36,7 +36,7 @@ func (m *Model) Extend(x Matrix, z []float64) error {
 	m.z = append(m.z, z...)
 	n := len(m.z)
 	m.x = simd.View(n, x.Cols, append(m.x.Data, centred(x, m.centre, m.unit).Data...))
-	m.xa, m.phi = m.metric.apply(m.x), basis(m.x)
+	m.xa, m.phi = scaled(m.x, m.scales), basis(m.x)
 	weights := m.weights()
 	for i := range n {
 		simd.Prod(m.phi.Row(i), m.phi.Row(i), weights)
@@ -44,8 +44,8 @@ func (m *Model) Extend(x Matrix, z []float64) error {
 	// Inputs that crowd together can make the factor fail by rounding; more jitter mends that.
 	for _, extra := range []float64{jitter, 1e-8, 1e-5} {
 		m.factor, _, _ = m.covariance(m.x)
-		for i, r2 := range squaredNorms(m.x) {
-			m.factor.Row(i)[i] += extra*m.factor.At(i, i) + math.Exp(m.theta[noise]) + math.Exp(m.theta[far])*r2*r2
+		for i := range n {
+			m.factor.Row(i)[i] += extra*m.factor.At(i, i) + math.Exp(m.theta[noise])
 		}
 		if linalg.Cholesky(m.factor, 1) == nil {
 			m.alpha, m.ones, m.mean, _ = solve(m.factor, m.z)
@@ -69,7 +69,7 @@ func (m *Model) weights() (weights []float64) {
 // of its derivatives: by the squared distance, and half of that by x·x' in the quadratic term.
 func (m *Model) covariance(x Matrix) (k, slope, dots Matrix) {
 	k, slope, dots = simd.New[float64](x.Rows, m.x.Rows), simd.New[float64](x.Rows, m.x.Rows), product(x, m.x.T())
-	matern(k, slope, m.metric.apply(x), m.xa)
+	matern(k, slope, scaled(x, m.scales), m.xa)
 	simd.MulAdd(k, 1, basis(x), m.phi.T())
 	simd.ProdAdd(k.Data, math.Exp(m.theta[quadratic]), dots.Data, dots.Data)
 	return k, slope, dots
@@ -140,13 +140,13 @@ func (m *Model) Gradient(byMean, byDeviation, point []float64) (mean, deviation 
 // addSlopes adds the gradient of Σ c[i] k(x, known input i) to grad.
 func (m *Model) addSlopes(grad, c []float64, x Matrix, slope, dots []float64) {
 	n, dim := len(c), len(grad)
-	scaled := simd.New[float64](1, n)
-	simd.Prod(scaled.Data, c, slope)
-	pull := product(scaled, m.xa)
-	simd.Axpy(pull.Data, -simd.Sum(scaled.Data), m.metric.apply(x).Data)
-	simd.ProdAdd(grad, -2, m.metric.turn(pull).Data, m.metric.scales)
-	simd.Prod(scaled.Data, c, dots)
-	simd.MulAdd(simd.View(1, dim, grad), 2*math.Exp(m.theta[quadratic]), scaled, m.x)
+	weighted := simd.New[float64](1, n)
+	simd.Prod(weighted.Data, c, slope)
+	pull := product(weighted, m.xa)
+	simd.Axpy(pull.Data, -simd.Sum(weighted.Data), scaled(x, m.scales).Data)
+	simd.ProdAdd(grad, -2, pull.Data, m.scales)
+	simd.Prod(weighted.Data, c, dots)
+	simd.MulAdd(simd.View(1, dim, grad), 2*math.Exp(m.theta[quadratic]), weighted, m.x)
 	trend := product(simd.View(1, n, c), m.phi).Data
 	for j, v := range x.Data {
 		grad[j] += trend[j] + 2*v*(trend[dim]+trend[dim+1+j])

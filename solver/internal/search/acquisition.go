@@ -45,13 +45,10 @@ func newAcquisition(e ensemble, h History, s standing) acquisition {
 	for k := range p.Objectives {
 		low, high := a.front[0][k], a.front[len(a.front)-1][k]
 		low, high = min(low, high), max(low, high)
-		values := make([]float64, len(s.order))
-		for n, i := range s.order {
-			values[n] = s.objectives[i][k]
+		for _, i := range s.order {
+			high = max(high, s.objectives[i][k])
 		}
-		slices.Sort(values)
-		high = max(high, values[int(float64(0.9)*float64(len(values)-1))])
-		a.reference[k] = high + float64(0.1)*max(high-low, 1e-9*math.Abs(high), 1e-200)
+		a.reference[k] = high + 0.1*max(high-low, 1e-9*math.Abs(high), 1e-200)
 	}
 	return a
 }
@@ -94,7 +91,7 @@ func (a acquisition) score(warped []normal) float64 {
 	if failure := a.surrogates[a.p.Outputs]; failure.Model != nil {
 		label := warped[a.p.Outputs]
 		label.deviation = math.Sqrt(label.deviation*label.deviation + failure.Noise())
-		score += float64(2) * logCDF(label.standard(0))
+		score += 2 * logCDF(label.standard(0)) // squared: a failed run teaches the other surrogates nothing
 	}
 	switch {
 	case a.front == nil:
@@ -102,7 +99,6 @@ func (a acquisition) score(warped []normal) float64 {
 		score += logHypervolumeImprovement(goals[0].spread(o), goals[1].spread(o), a.front, a.reference)
 	default:
 		n, level := a.against(goals[0], a.front[0][0], warped, o)
-		n.deviation *= float64(1)
 		if a.p.Acquisition == "ucb" {
 			// The bound μ - 2σ, as a gain over the level. It is smoothed so as to stay positive.
 			n = normal{n.mean - 2*n.deviation, n.deviation / 10}
@@ -114,12 +110,15 @@ func (a acquisition) score(warped []normal) float64 {
 
 // gradient returns the score at the surrogates' input x and sets its gradient:
 // the surrogates' own gradients, chained with central differences of the score in their means and deviations.
-func (a acquisition) gradient(grad, x []float64) float64 {
+// Each surrogate's deviation is first widened by its blur.
+func (a acquisition) gradient(grad, x, blur []float64) float64 {
 	warped := make([]normal, len(a.surrogates))
 	slopes := simd.New[float64](2*len(warped), len(x))
 	for j, s := range a.surrogates {
 		if s.Model != nil {
-			warped[j].mean, warped[j].deviation = s.Gradient(slopes.Row(2*j), slopes.Row(2*j+1), x)
+			mean, deviation := s.Gradient(slopes.Row(2*j), slopes.Row(2*j+1), x)
+			warped[j] = normal{mean, math.Hypot(deviation, blur[j])}
+			simd.Affine(slopes.Row(2*j+1), deviation/warped[j].deviation, slopes.Row(2*j+1), 0)
 		}
 	}
 	clear(grad)

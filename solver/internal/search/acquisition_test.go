@@ -73,7 +73,7 @@ func TestClimbGradient(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cost := newClimb(newAcquisition(e, h, s), h.Points[s.order[0]], 1).cost(wholeBox(2))
+	cost := newClimb(newAcquisition(e, h, s), h.Points[s.order[0]], 1).cost(wholeBox(2), []float64{0.1, 0, 0.2, 0})
 	for _, u := range [][]float64{{0.2, 0.3}, {0.45, 0.46}} {
 		grad := make([]float64, 2)
 		cost(grad, u)

@@ -13,7 +13,7 @@ func (p *Problem) initial() int {
 	if p.Initial != nil {
 		return *p.Initial
 	}
-	return max(min(2+p.Dim, 10), 3, 2*p.Charts)
+	return max(min(p.Dim+2, 10), 2*p.Charts)
 }
 
 // holds reports whether a point as good as u has been run, or is pending.
@@ -37,7 +37,7 @@ func (p *Problem) nextStart(h History) []float64 {
 // or the first start. Corners are seldom good, and teach little. A design that
 // outlasts its usual size widens to the whole box.
 func (p *Problem) designBox(n int) box {
-	centre, radius := slices.Repeat([]float64{0.5}, p.Dim), float64(0.3)
+	centre, radius := slices.Repeat([]float64{0.5}, p.Dim), 0.3
 	if len(p.Starts) > 0 {
 		centre = p.Starts[0]
 	} else if p.Features != nil {

@@ -32,7 +32,7 @@ func newClimb(a acquisition, centre []float64, radius float64) climb {
 		if !(slope > 0) {
 			slope = 1
 		}
-		c.units = append(c.units, float64(0.02)*c.radius*slope)
+		c.units = append(c.units, 0.02*c.radius*slope)
 	}
 	return c
 }
@@ -57,50 +57,55 @@ func (c climb) candidates(leaders [][]float64, rng *rand.Rand) matrix {
 	return points
 }
 
-func (c climb) edge(grad, u []float64) (cost float64) {
-	w := float64(0.5)
-	if c.p.Features == nil {
-		w = float64(0)
-	}
+// edge returns the cost Σ (2u - 1)⁴ / 2 and adds its gradient to grad, unless that is nil. Uncertainty
+// alone draws a search into the corners; this holds it back, and yields to a real gain on a face.
+func edge(grad, u []float64) (cost float64) {
 	for j, v := range u {
 		t := 2*v - 1
-		cost += w * t * t * t * t
+		cost += t * t * t * t / 2
 		if grad != nil {
-			grad[j] += 8 * w * t * t * t
+			grad[j] += 4 * t * t * t
 		}
 	}
 	return cost
 }
 
-// order returns the rows of u, best first. A limit's penalty is eased by the given factor.
-func (c climb) order(u matrix, ease float64) []int {
+// order returns the rows of u, best first, and how far each surrogate's
+// means lie from those at the last row. A limit's penalty is eased by the given factor.
+func (c climb) order(u matrix, ease float64) (order []int, spreads []float64) {
 	warped, limits := c.predict(c.p.inputs(u)), c.p.limits(u)
+	spreads = make([]float64, len(c.surrogates))
+	for _, row := range warped {
+		for j, w := range row {
+			spreads[j] += math.Abs(w.mean-warped[u.Rows-1][j].mean) / float64(u.Rows)
+		}
+	}
 	return ranked(u.Rows, func(i int) float64 {
-		cost := -c.score(warped[i]) + c.edge(nil, u.Row(i))
+		cost := -c.score(warped[i]) + edge(nil, u.Row(i))
 		for k, v := range limits.Row(i) {
 			cost += math.Pow(c.p.excess(k, v)/(ease*c.units[k]), 2) / 2
 		}
 		return cost
-	})
+	}), spreads
 }
 
 // cost returns the penalty less the score, for points of b.
-func (c climb) cost(b box) bfgs.Func {
+func (c climb) cost(b box, blur []float64) bfgs.Func {
 	p := c.p
 	return func(grad, u []float64) (cost float64) {
 		if p.Features == nil && p.Charts < 2 {
-			cost = -c.gradient(grad, u)
+			cost = -c.gradient(grad, u, blur)
 			simd.Affine(grad, -1, grad, 0)
 		} else {
 			x, slopes := b.linearize(p.inputs, u)
 			byInput := make([]float64, len(x))
-			cost = -c.gradient(byInput, x)
+			cost = -c.gradient(byInput, x, blur)
 			clear(grad)
 			for i, g := range byInput {
 				simd.Axpy(grad, -g, slopes.Row(i))
 			}
 		}
-		cost += c.edge(grad, u)
+		cost += edge(grad, u)
 		if p.violation(p.limits(simd.View(1, p.Dim, u)).Data) != 0 {
 			values, slopes := b.linearize(p.limits, u)
 			for i, v := range values {
@@ -113,27 +118,44 @@ func (c climb) cost(b box) bfgs.Func {
 	}
 }
 
+// refine climbs from u by gradient. Well-known constraints and worst cases make walls
+// that a climb cannot slide along, so there it starts with blurred surrogates, and sharpens them.
+func (c climb) refine(u, spreads []float64) []float64 {
+	p := c.p
+	b := p.inChart(c.region, p.chart(u))
+	b.clamp(u)
+	set := bfgs.Settings{
+		Low: b.low, High: b.high, Curvature: slices.Repeat([]float64{100 / (c.radius * c.radius)}, p.Dim),
+		Tolerance: 0.002, Evaluations: 30,
+	}
+	blurs, blur := []float64{0}, make([]float64, len(spreads))
+	if len(p.Constraints) > 0 || p.Objectives[0].Worst {
+		blurs, set.Tolerance = []float64{1e-2, 3e-4, 0}, 1e-4
+	}
+	for _, share := range blurs {
+		simd.Affine(blur, share, spreads, 0)
+		bfgs.Minimize(c.cost(b, blur), u, set)
+	}
+	return u
+}
+
 // best returns the best new point that meets the limits, or nil if it finds none.
 // It refines the best few candidates by gradient.
 func (c climb) best(h History, leaders [][]float64, rng *rand.Rand) []float64 {
 	p, points := c.p, c.candidates(leaders, rng)
-	order := c.order(points, 10)
-	climbs := 2
+	order, spreads := c.order(points, 10)
+	climbs := 1 + len(p.Objectives)
 	finals := make([][]float64, climbs)
 	parallel.For(p.Threads, climbs, func(_, k int) {
-		u := slices.Clone(points.Row(order[k*k*k]))
-		b := p.inChart(c.region, p.chart(u))
-		b.clamp(u)
-		curvature := slices.Repeat([]float64{float64(100) / (c.radius * c.radius)}, p.Dim)
-		bfgs.Minimize(c.cost(b), u, bfgs.Settings{Low: b.low, High: b.high, Curvature: curvature, Tolerance: float64(0.002), Evaluations: 30})
-		finals[k] = u
+		finals[k] = c.refine(slices.Clone(points.Row(order[k*k*k])), spreads)
 	})
 	// A run beside a pending one would be wasted, however sure the surrogates are of the place.
 	usable := func(u []float64) bool {
 		return Project(p, u) && !h.holds(u) && !slices.ContainsFunc(h.Pending, func(v []float64) bool { return stride(u, v) < c.radius/25 })
 	}
 	if finals = slices.DeleteFunc(finals, func(u []float64) bool { return !usable(u) }); len(finals) > 0 {
-		return finals[c.order(stack(finals, p.Dim), 1)[0]]
+		order, _ = c.order(stack(finals, p.Dim), 1)
+		return finals[order[0]]
 	}
 	for _, i := range order[:len(order)/2] {
 		if usable(points.Row(i)) {

@@ -54,7 +54,7 @@ func Propose(p *Problem, h History, warm []float64, rng *rand.Rand) (u, nextWarm
 }
 
 // believeUnknown tells the surrogates of the points that have no result: at most
-// count failed ones, as no better than the best quartile of the runs, and the pending ones.
+// count failed ones, as no better than the best tenth of the runs, and the pending ones.
 func (e ensemble) believeUnknown(h History, s standing, centre []float64, count int) error {
 	var failed []int
 	for i, v := range s.violation {
@@ -62,7 +62,7 @@ func (e ensemble) believeUnknown(h History, s standing, centre []float64, count 
 			failed = append(failed, i)
 		}
 	}
-	floor := h.Outputs[s.order[int(float64(0.1)*float64(len(s.order)))]]
+	floor := h.Outputs[s.order[len(s.order)/10]]
 	if err := e.believe(e.p.inputsOf(h, nearest(failed, h, centre, count)), floor); err != nil {
 		return err
 	}

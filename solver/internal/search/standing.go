@@ -64,11 +64,11 @@ func (s standing) compare(i, j int) int {
 }
 
 // radius returns the half-width of the trust region, by going through the history.
-// A run that improves on the best widens it to twice its step, and any other narrows
+// A run that improves on the best widens it to 1.5 times its step, and any other narrows
 // it. Once it is tiny, the search has stalled, and starts again from the whole box.
 func (s standing) radius(p *Problem, h History) float64 {
-	radius, best := float64(0.4), slices.Min(s.order)
-	narrow := math.Exp2(-float64(1) / float64(p.Dim+2))
+	radius, best := 0.4, slices.Min(s.order)
+	narrow := math.Exp2(-1 / float64(p.Dim+2))
 	for i := best + 1; i < len(h.Points); i++ {
 		order, step := s.compare(i, best), stride(h.Points[i], h.Points[best])
 		if order < 0 {
@@ -78,12 +78,12 @@ func (s standing) radius(p *Problem, h History) float64 {
 		case i < p.initial():
 		case order == 0:
 			radius *= 2
-		case order < 0 && step > float64(1e-3):
-			radius = max(radius*float64(1), float64(1.5)*step)
+		case order < 0 && step > 1e-3:
+			radius = max(radius, 1.5*step)
 		default:
 			radius *= narrow
 		}
-		if radius = min(radius, float64(1)); radius < float64(0.01) {
+		if radius = min(radius, 1); radius < 0.01 {
 			radius = 1
 		}
 	}

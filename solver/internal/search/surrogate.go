@@ -201,7 +201,7 @@ func (e ensemble) believe(x matrix, floor []float64) error {
 				continue
 			}
 			if worse := e.p.worse(j, floor); worse != 0 {
-				z[i] = worse * max(worse*z[i]+float64(0.5)*warped[i][j].deviation, worse*s.warped(floor[j]))
+				z[i] = worse * max(worse*z[i]+0.5*warped[i][j].deviation, worse*s.warped(floor[j]))
 			}
 		}
 		if err := s.Extend(x, z); err != nil {
