@@ -142,7 +142,7 @@ func help(b *batch) {
 // spin reports whether ready came true in time.
 func spin(patience time.Duration, ready func() bool) bool {
 	for start := time.Now(); !ready(); {
-		if time.Since(start) > patience {
+		if time.Since(start) >= patience { // so that a stopped clock, as in testing/synctest, ends it too
 			return false
 		}
 	}
