@@ -110,7 +110,8 @@ func TestAroundNeverOffersCrossingSurfaces(t *testing.T) {
 	const points = 121
 	design := airfoil.NACA(0, 0.4, 0.1, points)
 	for i := 0; i < len(design); i += 2 { // a waist, which the model cannot follow
-		design[i+1] *= 1 - 0.93*math.Exp(-math.Pow((design[i]-0.6)/0.04, 2))
+		off := (design[i] - 0.6) / 0.04
+		design[i+1] *= 1 - 0.93*math.Exp(-off*off)
 	}
 	mine := sure(loadBuiltin(t, LoadSettings{}).Around(design, AroundSettings{}))
 	least := math.Inf(1)

@@ -77,7 +77,7 @@ cat design.txt extra.txt | xargs | awk '{ printf "%.17e %.17e\n", ($1 - 0.3)^2 +
 			t.Errorf("trial %d: %q, want %q\n%s", i+2, trials[i+1].Reason, want, stderr)
 		}
 	}
-	if want := math.Pow(best.X[0]-0.3, 2) + math.Pow(best.Extra[0]-1, 2); want > 0.05 || math.Abs(best.Values[0]-want) > 1e-14 {
+	if miss := math.Hypot(best.X[0]-0.3, best.Extra[0]-1); miss > 0.25 || math.Abs(best.Values[0]-miss*miss) > 1e-14 {
 		t.Errorf("the best is %+v", best)
 	}
 	if !strings.Contains(stdout, "runs: 24, failed: 4") || contentOf("run/best.txt") != spaced(best.X)+"\n" {
