@@ -28,7 +28,7 @@ type Info struct {
 
 	Conditions []Condition `json:"conditions,omitempty"` // of a conditional model, or of the one that this was given from
 	Given      []float64   `json:"given,omitempty"`      // the conditions that the model is narrowed to
-	Warnings   []string    `json:"warnings,omitempty"`   // on those of them outside the trained range
+	Warnings   []string    `json:"warnings,omitempty"`   // such as of conditions outside the trained range
 }
 
 // Info returns a description of the model, which the caller may change.

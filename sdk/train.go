@@ -26,7 +26,9 @@ type TrainSettings struct {
 }
 
 // Train learns a model from designs. A seed fixes the result, whatever the thread count.
-// If the data has conditions, the model is conditional.
+// If the data has conditions, the model is conditional. If the context is
+// cancelled well into the training of an airfoil, bezier or egan model, the
+// model so far is returned together with the context's error.
 func Train(ctx context.Context, data Data, settings TrainSettings) (*Model, error) {
 	if err := cmp.Or(option.Resolve(&settings), data.check()); err != nil {
 		return nil, err
@@ -53,6 +55,11 @@ func Train(ctx context.Context, data Data, settings TrainSettings) (*Model, erro
 		Record: func(loss float64) { info.Loss = append(info.Loss, loss) },
 		Chose:  func(option string, value float64) { info.Chosen[option] = value },
 	}
+	var stopped error
+	job.Stopped = func(done, total int) {
+		stopped = ctx.Err()
+		info.Warnings = append(info.Warnings, fmt.Sprintf("training was stopped at step %d of %d", done, total))
+	}
 	if job.Progress == nil {
 		job.Progress = func(int, int) {}
 	}
@@ -67,5 +74,5 @@ func Train(ctx context.Context, data Data, settings TrainSettings) (*Model, erro
 	if conditions.Rows > 0 {
 		return model.conditioned(ctx, rows, conditions, data.ConditionNames)
 	}
-	return model, nil
+	return model, stopped
 }

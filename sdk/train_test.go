@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/latentopt/latentopt/sdk/airfoil"
@@ -60,6 +61,19 @@ func TestTrainingStopsWhenCancelled(t *testing.T) {
 	_, err := Train(ctx, fourDigitFamily(1, 20), TrainSettings{Steps: 1e8, Progress: func(int, int) { cancel() }})
 	if !errors.Is(err, context.Canceled) {
 		t.Error(err)
+	}
+}
+
+func TestCancelledTrainingKeepsTheModelSoFar(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	m, err := Train(ctx, fourDigitFamily(1, 20), TrainSettings{Steps: 30, Progress: func(done, _ int) {
+		if done == 5 {
+			cancel()
+		}
+	}})
+	if !errors.Is(err, context.Canceled) || m == nil || !slices.Equal(m.Info().Warnings, []string{"training was stopped at step 5 of 30"}) {
+		t.Error(m, err)
 	}
 }
 

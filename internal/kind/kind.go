@@ -48,6 +48,7 @@ type Job struct {
 	Seed      uint64
 	Threads   int
 	Progress  func(done, total int)              // never nil
+	Stopped   func(done, total int)              // if set, a cancelled trainer may call it and return its map so far
 	Record    func(loss float64)                 // takes the training curve at even intervals; never nil
 	Chose     func(option string, value float64) // takes what training chose for an option left to it; never nil
 }

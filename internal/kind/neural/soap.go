@@ -3,6 +3,7 @@ package neural
 import (
 	"math"
 
+	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -103,18 +104,7 @@ func (e eigenbasis) refresh() {
 	next := e.transposed
 	simd.Affine(next.Data, 1e-5, e.vectors.Data, 0)
 	simd.MulAdd(next, 1/trace, e.vectors, e.moment)
-	for i := range n {
-		row := next.Row(i)
-		for range 2 { // Gram-Schmidt needs a second sweep to be orthogonal to rounding
-			for j := range i {
-				simd.Axpy(row, -simd.Dot(row, e.vectors.Row(j)), e.vectors.Row(j))
-			}
-		}
-		simd.Affine(e.vectors.Row(i), float32(1/math.Sqrt(float64(simd.Dot(row, row)))), row, 0)
-	}
-	for i := range n {
-		for j, v := range e.vectors.Row(i) {
-			e.transposed.Row(j)[i] = v
-		}
-	}
+	linalg.Orthonormalize(next, 0)
+	simd.Copy(e.vectors, next)
+	simd.Copy(e.transposed, e.vectors.T())
 }

@@ -79,7 +79,11 @@ func fit(ctx context.Context, job kind.Job, nets networks[float32], terms []term
 	interval := max(1, plan.steps/curvePoints)
 	for step := range plan.steps {
 		if err := ctx.Err(); err != nil {
-			return err
+			if job.Stopped == nil || step < plan.steps/10 { // before that there is nothing worth keeping
+				return err
+			}
+			job.Stopped(step, plan.steps)
+			return nil
 		}
 		measure := (plan.steps-1-step)%interval == 0
 		parallel.For(job.Threads, len(terms), func(_, i int) { losses[i] = terms[i].add(grads[i], streams[i], measure) })
