@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	mostJudged = 400  // sites whose held-out errors choose the smoother
+	mostJudged = 800  // sites whose held-out errors choose the smoother
 	mostMisses = 4000 // rows whose held-out errors size the region
 	leastReach = 0.01 // of the region along any axis, in the base's box
 )
@@ -151,10 +151,9 @@ func (m *Model) tune(ctx context.Context, threads int) error {
 		}
 		changed = false
 		for j := 0; j < m.places.Cols && m.places.Cols > 1; j++ {
-			for _, factor := range []float64{0.4, 2.5} {
-				for step := 0; step < 3 && try(m.by.weighing(j, factor), gain); step++ {
-					changed = true
-				}
+			from := m.by
+			for _, factor := range []float64{0.5, 2, 0.2, 5, 0.06, 16} {
+				changed = try(from.weighing(j, factor), gain) || changed
 			}
 		}
 	}
