@@ -45,8 +45,10 @@ const (
 var sizes = []int{1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32}
 
 // chooseSize fits the probe at growing sizes, and
-// takes the first that fits held-out rows closely or leaves of them only noise.
-func chooseSize(ctx context.Context, probe trainer, job kind.Job, s TrainSettings) (*Sizing, error) {
+// takes the first that fits held-out rows closely or leaves of them only noise. Past the estimated
+// dimension a gain is sooner taken for noise, unless the model is conditional: its regression
+// averages noise away and narrows the search, so spare variables cost it little.
+func chooseSize(ctx context.Context, probe trainer, job kind.Job, s TrainSettings, conditional bool) (*Sizing, error) {
 	job = job.On(kind.Sample(job.Rows.Rows, sizingRows))
 	components, err := spectral.Reduce(job.Rows, sizingAxes, job.Threads)
 	if err != nil {
@@ -69,7 +71,11 @@ func chooseSize(ctx context.Context, probe trainer, job kind.Job, s TrainSetting
 			return nil, err
 		}
 		now := SizeTried{job.LatentDim, typicalMiss(manifold, held, job.Threads) / radius}
-		if z.Tried = append(z.Tried, now); len(z.Tried) > 1 && onlyNoise(z.Tried[len(z.Tried)-2], now, job.Rows.Cols) {
+		slight := 0.1
+		if !conditional && z.Estimate > 0 && float64(z.LatentDim) >= z.Estimate {
+			slight = 0.33
+		}
+		if z.Tried = append(z.Tried, now); len(z.Tried) > 1 && onlyNoise(z.Tried[len(z.Tried)-2], now, job.Rows.Cols, slight) {
 			reason = "since more fitted only noise"
 			break
 		}
@@ -114,11 +120,11 @@ func typicalMiss(manifold kind.Map, rows kind.Matrix, threads int) float64 {
 }
 
 // onlyNoise reports whether the step to a larger size gained as a step into noise does: for each
-// added variable, little more than an even share of what was left, and far less than the earlier variables.
-func onlyNoise(small, large SizeTried, width int) bool {
+// added variable, little more than an even share of what was left, and a slight share of what each earlier variable gained.
+func onlyNoise(small, large SizeTried, width int, slight float64) bool {
 	left := small.Error * small.Error
 	gain := (left - large.Error*large.Error) / float64(large.LatentDim-small.LatentDim)
-	return gain <= 2*left/float64(width-small.LatentDim) && gain < 0.1*(1-left)/float64(small.LatentDim)
+	return gain <= 2*left/float64(width-small.LatentDim) && gain < slight*(1-left)/float64(small.LatentDim)
 }
 
 func (z *Sizing) conclude(reason string) {

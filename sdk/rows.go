@@ -44,7 +44,8 @@ func trainAtlas(ctx context.Context, job kind.Job, s TrainSettings) (kind.Map, e
 
 // fit trains the kind. A row kind is trained on scaled columns, within the settings' bounds
 // or else the data's, and at a size that is chosen if the job has none.
-func (k modelKind) fit(ctx context.Context, job kind.Job, bounds []float64, s TrainSettings, info *Info) (kind.Map, error) {
+func (k modelKind) fit(ctx context.Context, job kind.Job, data Data, s TrainSettings, info *Info) (kind.Map, error) {
+	bounds := data.Bounds
 	switch {
 	case k.probe == nil && len(s.Bounds) > 0:
 		return nil, fmt.Errorf("the option bounds is for kinds that take any rows, and the kind is %s", s.Kind)
@@ -66,7 +67,7 @@ func (k modelKind) fit(ctx context.Context, job kind.Job, bounds []float64, s Tr
 		return nil, err
 	}
 	if job.Rows = standard; job.LatentDim == 0 {
-		if info.Sizing, err = chooseSize(ctx, k.probe, job, s); err != nil {
+		if info.Sizing, err = chooseSize(ctx, k.probe, job, s, len(data.Conditions) > 0); err != nil {
 			return nil, err
 		}
 		job.LatentDim = info.Sizing.LatentDim

@@ -66,7 +66,7 @@ func Train(ctx context.Context, data Data, settings TrainSettings) (*Model, erro
 	if len(data.Runs) > 0 {
 		job.Runs = data.Runs
 	}
-	manifold, err := k.fit(ctx, job, data.Bounds, settings, &info)
+	manifold, err := k.fit(ctx, job, data, settings, &info)
 	if err != nil {
 		return nil, err
 	}
