@@ -64,13 +64,23 @@ func chooseSize(ctx context.Context, probe trainer, job kind.Job, s TrainSetting
 		kept, out := cloud.Split(folds, 1)
 		job, held, z.HeldOut = job.On(kept), kind.Pick(job.Rows, out), len(out)
 	}
+	linear := noSettings(spectral.TrainLinear)
+	miss := func(train trainer) float64 {
+		manifold, failure := train(ctx, job, s)
+		if err = cmp.Or(err, failure); err != nil {
+			return 0
+		}
+		return typicalMiss(manifold, held, job.Threads) / radius
+	}
 	reason := "the most that is chosen for these rows"
 	for _, job.LatentDim = range ladder(min(job.Rows.Cols, job.Rows.Rows-1)) {
-		manifold, err := probe(ctx, job, s)
+		now := SizeTried{job.LatentDim, miss(probe)}
+		if float64(job.LatentDim) > max(z.Estimate, 1) && miss(linear) <= 1.05*now.Error {
+			probe = linear // the kind bends to no gain, so the cheap one can judge the larger sizes
+		}
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		now := SizeTried{job.LatentDim, typicalMiss(manifold, held, job.Threads) / radius}
 		slight := 0.1
 		if !conditional && z.Estimate > 0 && float64(z.LatentDim) >= z.Estimate {
 			slight = 0.33

@@ -61,7 +61,7 @@ func (s study) hard() {
 }
 
 // family compares a fresh run of 100 calls with 20 calls on models of 25 such runs on
-// a grid of conditions. The seeds share those, and each has a new condition of its own.
+// a grid of conditions. The seeds share those and the models, and each has a new condition of its own.
 func (s study) family() {
 	p := family()
 	var past []frontier.Run
@@ -82,12 +82,10 @@ func (s study) family() {
 	fmt.Println(fresh.row("full space", 1, 5, 10, 20, 100))
 	for _, c := range []contender{{"pca", "pca", false}, {"autoencoder", "autoencoder", false}, {"pca, given", "pca", true}, {"autoencoder, given", "autoencoder", true}} {
 		var g gaps
-		sizes := map[int]int{}
+		model := learn(past, 0.25, c.kind, 0, c.conditional, 0)
 		for seed := range s.seeds {
-			model := learn(past, 0.25, c.kind, 0, c.conditional, seed)
-			sizes[model.LatentDim()]++
 			g.solve(p, model, conditions(seed), defaults, 20, seed)
 		}
-		fmt.Println(g.row(c.name, 1, 5, 10, 20), "| seeds by size:", sizes)
+		fmt.Println(g.row(fmt.Sprintf("%s, %d-D", c.name, model.LatentDim()), 1, 5, 10, 20), "|")
 	}
 }
