@@ -223,7 +223,11 @@ func TestAutoSizeSeesThroughNoiseAndNearCopies(t *testing.T) {
 
 func TestRowKindsTakeTinyData(t *testing.T) {
 	for _, name := range rowKinds {
-		for _, data := range []Data{{Values: []float64{0, 1, 2, 5}, Shape: []int{2, 2}}, {Values: []float64{1, 2, 2, 3, 9}, Shape: []int{5, 1}}} {
+		for _, data := range []Data{
+			{Values: []float64{0, 1, 2, 5}, Shape: []int{2, 2}},
+			{Values: []float64{1, 2, 2, 3, 9}, Shape: []int{5, 1}},
+			{Values: slices.Repeat([]float64{0, 1, 2, 5}, 20), Shape: []int{40, 2}},
+		} {
 			m := trainRows(t, data, TrainSettings{Kind: name, Steps: 50})
 			if got := rebuilt(t, m, data.Design(0)); floats.Distance(got, data.Design(0), 2) > 0.5 {
 				t.Errorf("%s rebuilds %v as %v", name, data.Design(0), got)

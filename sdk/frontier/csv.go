@@ -89,10 +89,10 @@ func (s CSVSettings) runs(path string, t table.Table, design int) (runs []Run, e
 }
 
 func word(t table.Table, column string, cell float64) string {
-	if !finite(cell) {
-		return ""
+	if words := t.Labels[column]; cell >= 0 && cell < float64(len(words)) {
+		return words[int(cell)]
 	}
-	return t.Labels[column][int(cell)]
+	return fmt.Sprint(cell) // a NumPy file has numbers alone
 }
 
 func allFinite(values []float64) bool {

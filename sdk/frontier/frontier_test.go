@@ -104,7 +104,7 @@ var described = frontier.CSVSettings{
 
 func TestHistoryGivesItsBestFeasibleRows(t *testing.T) {
 	byConditions := described
-	byConditions.Run = ""
+	byConditions.Run, byConditions.Feasible = "", "9"
 	for _, s := range []frontier.CSVSettings{described, byConditions} {
 		runs, err := read(t, history, s)
 		if err != nil {

@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	mostJudged = 800  // sites whose held-out errors choose the smoother
-	mostMisses = 4000 // rows whose held-out errors size the region
-	leastReach = 0.01 // of the region along any axis, in the base's box
+	mostJudged = 800       // sites whose held-out errors choose the smoother
+	mostPairs  = 4_000_000 // of a judged site and any other, which bounds the time of that choice
+	mostMisses = 4000      // rows whose held-out errors size the region
+	leastReach = 0.01      // of the region along any axis, in the base's box
 )
 
 // Check says why no model can be learned from the conditions, if none can.
@@ -124,7 +125,7 @@ func (m *Model) heldOut(z []float64, site int, by smoother) bool {
 // polynomial and its neighbours, and the weight of each condition. A change has
 // to gain more the fewer the sites are, since few sites favour some by chance.
 func (m *Model) tune(ctx context.Context, threads int) error {
-	judged := kind.Sample(m.places.Rows, mostJudged)
+	judged := kind.Sample(m.places.Rows, min(mostJudged, 100+mostPairs/m.places.Rows))
 	errs, least := make([]float64, len(judged)), math.Inf(1)
 	try := func(by smoother, gain float64) bool {
 		if ctx.Err() != nil {
