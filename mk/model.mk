@@ -1,6 +1,7 @@
 # make builtin DATA=folder: train the built-in model on a folder of coordinate files.
 # make bench-models SHARED=folder PEER_PYTHON=python: its fit, and training beside PyTorch; see docs/performance.md.
-.PHONY: builtin bench-models
+# make bench-operations [KINDS=...]: each operation of each kind.
+.PHONY: builtin bench-models bench-operations
 
 BUILTIN_STEPS := 40000
 BUILTIN_VARIATION := 0.5
@@ -17,3 +18,10 @@ bench-models: python
 	export PYTHONPATH=bindings/python:$(SHARED)/yardstick; \
 	$(PEER_PYTHON) bench/models/held_out.py $(SHARED)/data/uiuc $(BUILTIN_STEPS) $(BUILTIN_VARIATION) && \
 	$(PEER_PYTHON) bench/models/training.py $(SHARED)/data/uiuc-paper
+
+bench: bench-operations
+
+bench-operations: all python $(VENV)/ready
+	@scripts/need /usr/bin/time=time
+	go build -o $(BUILD)/operations-go ./bench/models
+	$(PYTHON) bench/models/operations.py $(BUILD) $(KINDS)
