@@ -8,8 +8,9 @@ import statistics
 import time
 from collections.abc import Callable
 
-import latentopt as lo
 import numpy as np
+
+import latentopt as lo
 
 
 def objective(x: np.ndarray) -> float:
@@ -62,7 +63,9 @@ if __name__ == "__main__":
     rng = np.random.default_rng(0)
     first, *later = milliseconds(ours(rng.random((5000, 30))), 6)
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"5000 results, 30 variables: first ask {first:.0f} ms, then {statistics.median(later):.0f} ms; {memory:.0f} MB")
+    print(
+        f"5000 results, 30 variables: first ask {first:.0f} ms, then {statistics.median(later):.0f} ms; {memory:.0f} MB"
+    )
     for results, steps in ((100, 12), (300, 8), (1000, 4)):
         points = rng.random((results, 12))
         a, b = (statistics.median(milliseconds(start(points), steps)[1:]) for start in (ours, theirs))

@@ -9,12 +9,13 @@ import sys
 from unittest import mock
 
 import airfoils
-import latentopt as lo
 import numpy as np
 import tasks
 import traces
 import xfoil
 from problems import BBOB, BUDGET, CONSTRAINED, TWO_OBJECTIVES, Problem, problem
+
+import latentopt as lo
 
 # The problems of a group, its first seed, and how many seeds it has by default.
 GROUPS = {

@@ -1,8 +1,9 @@
 """Run the peers with their default settings, and add what is missing to traces/. It can be stopped at any time.
 
-OMP_NUM_THREADS=1 RAYON_NUM_THREADS=1 PYTHONPATH=YARDSTICK_FOLDER python peers.py
+OMP_NUM_THREADS=1 RAYON_NUM_THREADS=1 PYTHONPATH=YARDSTICK_FOLDER python peers.py [PEER...]
 """
 
+import sys
 import warnings
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -99,7 +100,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     for peer, name, instance in jobs():
-        if (name, instance) in traces.read(peer):
+        if peer not in (sys.argv[1:] or PEERS) or (name, instance) in traces.read(peer):
             continue
         notes: dict[str, object] = {}
         if name in airfoils.CONDITIONS:

@@ -16,7 +16,7 @@ type Func func(grad, x []float64) float64
 type Settings struct {
 	Low, High   []float64
 	Curvature   []float64 // a positive guess at the second derivatives, which sizes the first step. The function may update it.
-	Tolerance   float64 // two steps in a row that gain less end the search
+	Tolerance   float64   // two steps in a row that gain less end the search
 	Evaluations int
 }
 
@@ -44,7 +44,8 @@ func Minimize(f Func, x []float64, set Settings) float64 {
 		if !(simd.Dot(dir, grad) < 0) {
 			break
 		}
-		s, nextValue := make([]float64, n), math.Inf(1)
+		s := make([]float64, n)
+		var nextValue float64
 		for t := 1.0; ; {
 			for i := range x {
 				next[i] = min(max(x[i]+t*dir[i], set.Low[i]), set.High[i])

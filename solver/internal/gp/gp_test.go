@@ -86,7 +86,8 @@ func TestNewPointsFallWithinTheirUncertainty(t *testing.T) {
 	within, squares := 0, 0.0
 	for i, y := range test.Y {
 		mean, deviation := predict(m, test.X.Row(i))
-		squares += math.Pow(m.Warp.Invert(mean)-y, 2)
+		miss := m.Warp.Invert(mean) - y
+		squares += miss * miss
 		if math.Abs(m.Warp.Apply(y)-mean) < 3*deviation {
 			within++
 		}

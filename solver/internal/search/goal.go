@@ -67,7 +67,7 @@ func greater(a, b normal) normal {
 	if a.mean > b.mean {
 		a, b = b, a
 	}
-	t, va, vb := (a.mean-b.mean)/s, math.Pow(a.deviation/s, 2), math.Pow(b.deviation/s, 2)
+	t, va, vb := (a.mean-b.mean)/s, square(a.deviation/s), square(b.deviation/s)
 	first := t*cdf(t) + pdf(t)
 	second := (t*t+va)*cdf(t) + vb*cdf(-t) + t*pdf(t)
 	return normal{b.mean + s*first, s * math.Sqrt(max(second-first*first, 0))}

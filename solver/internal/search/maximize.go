@@ -59,8 +59,11 @@ func (c climb) candidates(leaders [][]float64, rng *rand.Rand) matrix {
 
 // edge returns the cost Σ (2u - 1)⁴ / 2 and adds its gradient to grad, unless that is nil. Uncertainty
 // alone draws a search into the corners; this holds it back, and yields to a real gain on a face.
-func edge(grad, u []float64) (cost float64) {
+func (c climb) edge(grad, u []float64) (cost float64) {
 	for j, v := range u {
+		if j == 0 && c.p.Charts > 1 {
+			continue // no chart is preferred
+		}
 		t := 2*v - 1
 		cost += t * t * t * t / 2
 		if grad != nil {
@@ -81,9 +84,9 @@ func (c climb) order(u matrix, ease float64) (order []int, spreads []float64) {
 		}
 	}
 	return ranked(u.Rows, func(i int) float64 {
-		cost := -c.score(warped[i]) + edge(nil, u.Row(i))
+		cost := -c.score(warped[i]) + c.edge(nil, u.Row(i))
 		for k, v := range limits.Row(i) {
-			cost += math.Pow(c.p.excess(k, v)/(ease*c.units[k]), 2) / 2
+			cost += square(c.p.excess(k, v)/(ease*c.units[k])) / 2
 		}
 		return cost
 	}), spreads
@@ -105,7 +108,7 @@ func (c climb) cost(b box, blur []float64) bfgs.Func {
 				simd.Axpy(grad, -g, slopes.Row(i))
 			}
 		}
-		cost += edge(grad, u)
+		cost += c.edge(grad, u)
 		if p.violation(p.limits(simd.View(1, p.Dim, u)).Data) != 0 {
 			values, slopes := b.linearize(p.limits, u)
 			for i, v := range values {

@@ -2,6 +2,8 @@ package search
 
 import "math"
 
+func square(x float64) float64 { return x * x }
+
 func pdf(t float64) float64 { return math.Exp(-t*t/2) / math.Sqrt(2*math.Pi) }
 
 func cdf(t float64) float64 { return math.Erfc(-t/math.Sqrt2) / 2 }

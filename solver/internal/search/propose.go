@@ -54,7 +54,7 @@ func Propose(p *Problem, h History, warm []float64, rng *rand.Rand) (u, nextWarm
 }
 
 // believeUnknown tells the surrogates of the points that have no result: at most
-// count failed ones, as no better than the best tenth of the runs, and the pending ones.
+// count failed ones, as no better than the best tenth of the runs, and the latest pending ones.
 func (e ensemble) believeUnknown(h History, s standing, centre []float64, count int) error {
 	var failed []int
 	for i, v := range s.violation {
@@ -66,7 +66,7 @@ func (e ensemble) believeUnknown(h History, s standing, centre []float64, count 
 	if err := e.believe(e.p.inputsOf(h, nearest(failed, h, centre, count)), floor); err != nil {
 		return err
 	}
-	return e.believe(e.p.inputs(stack(h.Pending, e.p.Dim)), nil)
+	return e.believe(e.p.inputs(stack(h.Pending[max(len(h.Pending)-2*count, 0):], e.p.Dim)), nil)
 }
 
 // Predict returns the median and the deviation of each goal, objectives first, at each of the points u.

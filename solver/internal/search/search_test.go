@@ -60,12 +60,12 @@ func run(t testing.TB, p *Problem, h History, calls int, seed uint64, f function
 }
 
 func bowl(u []float64) []float64 {
-	return []float64{math.Pow(u[0]-0.7, 2) + math.Pow(u[1]-0.5, 2)}
+	return []float64{square(u[0]-0.7) + square(u[1]-0.5)}
 }
 
 func branin(u []float64) []float64 {
 	x, y := 15*u[0]-5, 15*u[1]
-	return []float64{math.Pow(y-5.1*x*x/(4*math.Pi*math.Pi)+5*x/math.Pi-6, 2) + 10*(1-1/(8*math.Pi))*math.Cos(x) + 10}
+	return []float64{square(y-5.1*x*x/(4*math.Pi*math.Pi)+5*x/math.Pi-6) + 10*(1-1/(8*math.Pi))*math.Cos(x) + 10}
 }
 
 // where is f, but for the points at which the first variable is above a bound.
@@ -84,7 +84,7 @@ func scaled(f function, factor, offset float64) function {
 
 func TestKnownOptima(t *testing.T) {
 	with := func(p *Problem, change func(*Problem)) *Problem { change(p); return p }
-	twoBowls := func(u []float64) []float64 { return []float64{bowl(u)[0], u[0]*u[0] + math.Pow(u[1]-0.5, 2)} }
+	twoBowls := func(u []float64) []float64 { return []float64{bowl(u)[0], u[0]*u[0] + square(u[1]-0.5)} }
 	both := []Term{output(0).Terms[0], output(1).Terms[0]}
 	composite := func(g Goal) *Problem { return &Problem{Dim: 2, Outputs: 2, Objectives: []Goal{g}} }
 	for _, c := range []struct {
@@ -109,7 +109,7 @@ func TestKnownOptima(t *testing.T) {
 		{"sum", composite(Goal{Terms: both}), 15, 0.2451, twoBowls},
 		{"worst case", composite(Goal{Terms: both, Worst: true}), 20, 0.123, twoBowls},
 		{"ratio", composite(Goal{Terms: []Term{{-1, 0, 0, 1}}}), 25, -4.99, func(u []float64) []float64 {
-			return []float64{u[0], 0.01 + u[0]*u[0] + math.Pow(u[1]-0.3, 2)}
+			return []float64{u[0], 0.01 + u[0]*u[0] + square(u[1]-0.3)}
 		}},
 		{"curved equality", with(plainProblem(3, 1), func(p *Problem) {
 			p.LimitCount, p.Equalities = 2, 1
@@ -121,7 +121,10 @@ func TestKnownOptima(t *testing.T) {
 		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			for seed := range uint64(seeds) {
+			for seed := range uint64(2) {
+				if seed > 0 && testing.Short() {
+					break
+				}
 				if _, best := run(t, c.p, History{}, c.calls, seed, c.f); !(best < c.below) {
 					t.Errorf("seed %d: best %v, want below %v", seed, best, c.below)
 				}
@@ -129,8 +132,6 @@ func TestKnownOptima(t *testing.T) {
 		})
 	}
 }
-
-const seeds = 2
 
 func TestRotatedValley(t *testing.T) {
 	_, best := run(t, plainProblem(5, 1), History{}, 45, 1, func(u []float64) []float64 {
@@ -214,7 +215,7 @@ func TestNoisyObjective(t *testing.T) {
 func TestTwoObjectives(t *testing.T) {
 	p := &Problem{Dim: 3, Outputs: 2, Objectives: []Goal{output(0), output(1)}}
 	h, _ := run(t, p, History{}, 35, 1, func(u []float64) []float64 {
-		g := 1 + math.Pow(u[1]-0.3, 2) + u[2]
+		g := 1 + square(u[1]-0.3) + u[2]
 		return []float64{u[0], g - u[0]*u[0]/g}
 	})
 	if got := hypervolume(newStanding(p, h).objectives, [2]float64{1, 1}); got < 0.3 {
