@@ -5,12 +5,13 @@
 # make install           into PREFIX
 # make bench             our times beside the peers'
 #
-# Each target installs the tools that it lacks. A file in mk/ adds a topic: it
-# may define targets, and add prerequisites to test, test-integration and bench.
+# The demo and the tests install the tools that they lack. A file in mk/ adds a
+# topic: it may define targets, and add prerequisites to test-integration and bench.
 
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2
+C_TOOLS := gcc /usr/include/pthread.h=libc6-dev
 WARNINGS := -Wall -Wextra -Wpedantic -Werror
 
 version_part = $(shell sed -n 's/^.define LOPT_VERSION_$(1) //p' include/latentopt.h)
@@ -30,7 +31,7 @@ LINTER := $(or $(shell command -v golangci-lint),$(abspath $(BUILD))/tools/golan
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all static generate python demo test test-go test-hosts test-integration lint bench clean always
+.PHONY: all static generate python demo compilers test test-go test-hosts test-integration lint bench clean always
 
 all: $(COMMAND) $(LIBRARY)
 static: $(ARCHIVE)
@@ -43,7 +44,6 @@ $(COMMAND): always
 	CGO_ENABLED=0 go build -ldflags=-s -o $@ ./cmd/latentopt
 
 $(LIBRARY): always
-	@scripts/need gcc /usr/include/pthread.h=libc6-dev
 	CGO_ENABLED=1 go build -buildmode=c-shared -o $(BUILD)/go/$(SONAME) \
 		-ldflags='-s -extldflags=-Wl,-soname,$(SONAME),--version-script,$(CURDIR)/capi/exports.map' ./capi
 	@ln -sf go/$(SONAME) $(BUILD)/$(SONAME) && ln -sf $(SONAME) $@
@@ -67,8 +67,9 @@ $(BUILD)/demo/demo: $(wildcard examples/demo/*) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) -o $@ examples/demo/*.c $(LINK)
 
-demo: $(BUILD)/demo/demo
-	@scripts/need xfoil
+demo:
+	@scripts/need $(C_TOOLS) xfoil
+	@$(MAKE) --no-print-directory --silent $(BUILD)/demo/demo
 	@cd $(BUILD)/demo && ./demo
 
 # After this, PYTHONPATH=bindings/python imports the package from the clone.
@@ -86,27 +87,30 @@ $(abspath $(BUILD))/tools/golangci-lint:
 	@echo "golangci-lint is missing: building it into $(BUILD)/tools"
 	GOBIN=$(@D) go install -ldflags=-s github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
 
+compilers:
+	@scripts/need $(C_TOOLS) g++ gfortran python3
+
 test: test-go test-hosts lint
 
-test-go: always
+test-go: compilers always
 	go test ./...
 	go test -race -short ./...
 	go test -tags noasm -short ./...
 
-test-hosts: all python $(VENV)/ready
-	@scripts/need g++ gfortran
+test-hosts: compilers all python $(VENV)/ready
 	$(PYTHON) -m pytest -m 'not integration'
 
 # Of the Go tests, only packages that have a file with the integration tag run again.
-test-integration: all python $(VENV)/ready
-	@scripts/need g++ gfortran xfoil cmake pkg-config git mpirun=openmpi-bin
-	git grep -l '^//go:build integration' -- '*_test.go' | xargs -r dirname | sort -u | sed 's|^|./|' | \
-		xargs -r go test -tags integration -timeout 30m
+test-integration: compilers check-kernels all python $(VENV)/ready
+	@scripts/need xfoil cmake pkg-config git mpirun=openmpi-bin /usr/lib/$$(uname -m)-linux-gnu/libmpi.so=libopenmpi-dev
+	go test -tags integration -timeout 30m \
+		$$(grep -rl --include='*_test.go' --exclude-dir=build '^//go:build integration' . | xargs dirname | sort -u)
 	$(PYTHON) -m pytest -m integration
 
-lint: $(LINTER) $(VENV)/ready
+lint: compilers $(LINTER) $(VENV)/ready
 	$(LINTER) run --build-tags integration
-	CGO_CFLAGS='-O2 -Wall -Wextra -Wno-unused-parameter -Werror' go vet ./capi
+	mkdir -p $(BUILD)/cgo && cd capi && go tool cgo -objdir $(abspath $(BUILD))/cgo -- -I../include *.go
+	$(CC) -std=c11 $(WARNINGS) -Iinclude -Icapi -isystem $(BUILD)/cgo -fsyntax-only capi/*.c
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy --strict bindings/python/latentopt
