@@ -18,7 +18,7 @@ int32_t lopt_minimize(lopt_optimizer *optimizer, lopt_objective objective, void 
     int32_t status = lopt_optimizer_sizes(optimizer, &design, &variables, &count, &goals);
     if (status != LOPT_OK) return status;
 
-    double z[variables], outputs[count]; /* the solver limits both to a few thousand */
+    double z[variables], outputs[count]; /* under 100 KB, by the limits of the solver */
     while ((status = lopt_optimizer_next(optimizer, maxfev, &id, x, x_len, z, variables)) == LOPT_OK && id != 0) {
         fill_with_nan(outputs, count);
         if (objective(x, z, outputs, user) != 0) return guard_fail(LOPT_ERROR_CANCELLED, "the objective asked to stop");

@@ -2,7 +2,7 @@
 #include "_cgo_export.h"
 
 int32_t lopt_version(int64_t *major, int64_t *minor, int64_t *patch) {
-    GUARDED(true, goVersion(P(major), P(minor), P(patch)));
+    GUARDED(false, goVersion(P(major), P(minor), P(patch)));
 }
 
 int32_t lopt_options_create(lopt_options **options) {
@@ -34,7 +34,7 @@ int32_t lopt_options_set_texts(lopt_options *options, const char *name, const ch
 }
 
 int32_t lopt_list_options(lopt_record **record) {
-    GUARDED(true, goListOptions(P(record)));
+    GUARDED(false, goListOptions(P(record)));
 }
 
 int32_t lopt_model_builtin(const lopt_options *options, lopt_model **model) {
@@ -51,15 +51,15 @@ int32_t lopt_model_from_bytes(const uint8_t *bytes, int64_t bytes_len, const lop
 }
 
 int32_t lopt_model_with(const lopt_model *model, const lopt_options *options, lopt_model **redrawn) {
-    GUARDED(true, goModelWith(H(model), H(options), P(redrawn)));
+    GUARDED(false, goModelWith(H(model), H(options), P(redrawn)));
 }
 
 int32_t lopt_model_free(lopt_model *model) {
-    GUARDED(true, goModelFree(H(model)));
+    GUARDED(false, goModelFree(H(model)));
 }
 
 int32_t lopt_model_save(const lopt_model *model, const char *path) {
-    GUARDED(true, goModelSave(H(model), P(path)));
+    GUARDED(false, goModelSave(H(model), P(path)));
 }
 
 int32_t lopt_model_to_bytes(const lopt_model *model, uint8_t *bytes, int64_t bytes_len, int64_t *length) {
@@ -71,7 +71,7 @@ int32_t lopt_model_sizes(const lopt_model *model, int64_t *latent_dim, int64_t *
 }
 
 int32_t lopt_model_info(const lopt_model *model, lopt_record **record) {
-    GUARDED(true, goModelInfo(H(model), P(record)));
+    GUARDED(false, goModelInfo(H(model), P(record)));
 }
 
 int32_t lopt_model_decode(const lopt_model *model, const double *z, int64_t z_len, double *x, int64_t x_len) {
@@ -113,12 +113,12 @@ int32_t lopt_model_embed(const lopt_model *model, const double *nodes, int64_t n
 }
 
 int32_t lopt_model_outline(const lopt_model *model, lopt_model **outline) {
-    GUARDED(true, goModelOutline(H(model), P(outline)));
+    GUARDED(false, goModelOutline(H(model), P(outline)));
 }
 
 int32_t lopt_model_given(const lopt_model *model, const double *conditions, int64_t conditions_len,
                          lopt_model **given) {
-    GUARDED(true, goModelGiven(H(model), A(conditions), P(given)));
+    GUARDED(LONG(conditions), goModelGiven(H(model), A(conditions), P(given)));
 }
 
 int32_t lopt_model_predict(const lopt_model *model, const double *conditions, int64_t conditions_len, double *x,
@@ -127,7 +127,7 @@ int32_t lopt_model_predict(const lopt_model *model, const double *conditions, in
 }
 
 int32_t lopt_model_start(const lopt_model *model, double *z, int64_t z_len, int64_t *length) {
-    GUARDED(true, goModelStart(H(model), A(z), P(length)));
+    GUARDED(false, goModelStart(H(model), A(z), P(length)));
 }
 
 int32_t lopt_optimizer_create(const lopt_model *model, const lopt_options *options, lopt_optimizer **optimizer) {
@@ -148,7 +148,7 @@ int32_t lopt_optimizer_widen(const lopt_optimizer *optimizer, const lopt_options
 }
 
 int32_t lopt_optimizer_free(lopt_optimizer *optimizer) {
-    GUARDED(true, goOptimizerFree(H(optimizer)));
+    GUARDED(false, goOptimizerFree(H(optimizer)));
 }
 
 int32_t lopt_optimizer_sizes(const lopt_optimizer *optimizer, int64_t *design, int64_t *variables, int64_t *outputs,
@@ -157,7 +157,7 @@ int32_t lopt_optimizer_sizes(const lopt_optimizer *optimizer, int64_t *design, i
 }
 
 int32_t lopt_optimizer_model(const lopt_optimizer *optimizer, lopt_model **model) {
-    GUARDED(true, goOptimizerModel(H(optimizer), P(model)));
+    GUARDED(false, goOptimizerModel(H(optimizer), P(model)));
 }
 
 int32_t lopt_optimizer_ask(lopt_optimizer *optimizer, int64_t *id, double *x, int64_t x_len, double *z, int64_t z_len) {
@@ -170,37 +170,37 @@ int32_t lopt_optimizer_next(lopt_optimizer *optimizer, int64_t maxfev, int64_t *
 }
 
 int32_t lopt_optimizer_tell(lopt_optimizer *optimizer, int64_t id, const double *outputs, int64_t outputs_len) {
-    GUARDED(true, goOptimizerTell(H(optimizer), id, A(outputs)));
+    GUARDED(LONG(outputs), goOptimizerTell(H(optimizer), id, A(outputs)));
 }
 
 int32_t lopt_optimizer_flush(lopt_optimizer *optimizer) {
-    GUARDED(true, goOptimizerFlush(H(optimizer)));
+    GUARDED(false, goOptimizerFlush(H(optimizer)));
 }
 
 int32_t lopt_optimizer_best(const lopt_optimizer *optimizer, int64_t *id, double *value, double *x, int64_t x_len,
                             double *z, int64_t z_len) {
-    GUARDED(true, goOptimizerBest(H(optimizer), P(id), P(value), A(x), A(z)));
+    GUARDED(LONG(x) || LONG(z), goOptimizerBest(H(optimizer), P(id), P(value), A(x), A(z)));
 }
 
 int32_t lopt_optimizer_fail(lopt_optimizer *optimizer, int64_t id, const char *reason) {
-    GUARDED(true, goOptimizerFail(H(optimizer), id, P(reason)));
+    GUARDED(false, goOptimizerFail(H(optimizer), id, P(reason)));
 }
 
 int32_t lopt_optimizer_add(lopt_optimizer *optimizer, const double *z, int64_t z_len, const double *outputs,
                            int64_t outputs_len, int64_t *id) {
-    GUARDED(true, goOptimizerAdd(H(optimizer), A(z), A(outputs), P(id)));
+    GUARDED(LONG(z) || LONG(outputs), goOptimizerAdd(H(optimizer), A(z), A(outputs), P(id)));
 }
 
 int32_t lopt_optimizer_abandon(lopt_optimizer *optimizer, int64_t id) {
-    GUARDED(true, goOptimizerAbandon(H(optimizer), id));
+    GUARDED(false, goOptimizerAbandon(H(optimizer), id));
 }
 
 int32_t lopt_optimizer_withdraw(lopt_optimizer *optimizer, int64_t id) {
-    GUARDED(true, goOptimizerWithdraw(H(optimizer), id));
+    GUARDED(false, goOptimizerWithdraw(H(optimizer), id));
 }
 
 int32_t lopt_optimizer_correct(lopt_optimizer *optimizer, int64_t id, const double *outputs, int64_t outputs_len) {
-    GUARDED(true, goOptimizerCorrect(H(optimizer), id, A(outputs)));
+    GUARDED(LONG(outputs), goOptimizerCorrect(H(optimizer), id, A(outputs)));
 }
 
 int32_t lopt_optimizer_predict(const lopt_optimizer *optimizer, const double *z, int64_t z_len, double *mean,
@@ -209,23 +209,23 @@ int32_t lopt_optimizer_predict(const lopt_optimizer *optimizer, const double *z,
 }
 
 int32_t lopt_optimizer_trial(const lopt_optimizer *optimizer, int64_t id, lopt_record **record) {
-    GUARDED(true, goOptimizerTrial(H(optimizer), id, P(record)));
+    GUARDED(false, goOptimizerTrial(H(optimizer), id, P(record)));
 }
 
 int32_t lopt_optimizer_pending(const lopt_optimizer *optimizer, lopt_record **record) {
-    GUARDED(true, goOptimizerPending(H(optimizer), P(record)));
+    GUARDED(false, goOptimizerPending(H(optimizer), P(record)));
 }
 
 int32_t lopt_optimizer_history(const lopt_optimizer *optimizer, lopt_record **record) {
-    GUARDED(true, goOptimizerHistory(H(optimizer), P(record)));
+    GUARDED(false, goOptimizerHistory(H(optimizer), P(record)));
 }
 
 int32_t lopt_optimizer_pareto(const lopt_optimizer *optimizer, lopt_record **record) {
-    GUARDED(true, goOptimizerPareto(H(optimizer), P(record)));
+    GUARDED(false, goOptimizerPareto(H(optimizer), P(record)));
 }
 
 int32_t lopt_optimizer_result(const lopt_optimizer *optimizer, lopt_record **record) {
-    GUARDED(true, goOptimizerResult(H(optimizer), P(record)));
+    GUARDED(false, goOptimizerResult(H(optimizer), P(record)));
 }
 
 int32_t lopt_record_free(lopt_record *record) {
@@ -255,41 +255,41 @@ int32_t lopt_data_read(const char *const *paths, int64_t paths_len, const lopt_o
 
 int32_t lopt_data_create(const double *values, int64_t values_len, const int64_t *shape, int64_t shape_len,
                          lopt_data **data) {
-    GUARDED(true, goDataCreate(A(values), A(shape), P(data)));
+    GUARDED(LONG(values) || LONG(shape), goDataCreate(A(values), A(shape), P(data)));
 }
 
 int32_t lopt_data_borrow(const double *values, int64_t values_len, const int64_t *shape, int64_t shape_len,
                          lopt_data **data) {
-    GUARDED(true, goDataBorrow(A(values), A(shape), P(data)));
+    GUARDED(LONG(values) || LONG(shape), goDataBorrow(A(values), A(shape), P(data)));
 }
 
 int32_t lopt_data_create_airfoils(const double *xy, int64_t xy_len, const int64_t *points, int64_t points_len,
                                   lopt_data **data) {
-    GUARDED(true, goDataCreateAirfoils(A(xy), A(points), P(data)));
+    GUARDED(LONG(xy) || LONG(points), goDataCreateAirfoils(A(xy), A(points), P(data)));
 }
 
 int32_t lopt_data_free(lopt_data *data) {
-    GUARDED(true, goDataFree(H(data)));
+    GUARDED(false, goDataFree(H(data)));
 }
 
 int32_t lopt_data_set_conditions(lopt_data *data, const double *conditions, int64_t conditions_len) {
-    GUARDED(true, goDataSetConditions(H(data), A(conditions)));
+    GUARDED(LONG(conditions), goDataSetConditions(H(data), A(conditions)));
 }
 
 int32_t lopt_data_set_runs(lopt_data *data, const int64_t *runs, int64_t runs_len) {
-    GUARDED(true, goDataSetRuns(H(data), A(runs)));
+    GUARDED(LONG(runs), goDataSetRuns(H(data), A(runs)));
 }
 
 int32_t lopt_data_set_names(lopt_data *data, const char *what, const char *const *names, int64_t names_len) {
-    GUARDED(true, goDataSetNames(H(data), P(what), A(names)));
+    GUARDED(LONG(names), goDataSetNames(H(data), P(what), A(names)));
 }
 
 int32_t lopt_data_info(const lopt_data *data, lopt_record **record) {
-    GUARDED(true, goDataInfo(H(data), P(record)));
+    GUARDED(false, goDataInfo(H(data), P(record)));
 }
 
 int32_t lopt_data_values(const lopt_data *data, double *values, int64_t values_len, int64_t *length) {
-    GUARDED(true, goDataValues(H(data), A(values), P(length)));
+    GUARDED(false, goDataValues(H(data), A(values), P(length)));
 }
 
 int32_t lopt_train(const lopt_data *data, const lopt_options *options, lopt_job **job) {
@@ -339,11 +339,12 @@ int32_t lopt_job_free(lopt_job *job) {
 int32_t lopt_frontier(const double *values, int64_t values_len, const int64_t *runs, int64_t runs_len,
                       const double *constraints, int64_t constraints_len, const lopt_options *options, int64_t *rows,
                       int64_t rows_len, int64_t *length) {
-    GUARDED(true, goFrontier(A(values), A(runs), A(constraints), H(options), A(rows), P(length)));
+    GUARDED(LONG(values) || LONG(runs) || LONG(constraints), goFrontier(A(values), A(runs), A(constraints), H(options),
+            A(rows), P(length)));
 }
 
 int32_t lopt_data_thin(const lopt_data *data, int64_t *rows, int64_t rows_len, int64_t *length) {
-    GUARDED(true, goDataThin(H(data), A(rows), P(length)));
+    GUARDED(false, goDataThin(H(data), A(rows), P(length)));
 }
 
 int32_t lopt_data_read_frontier(const char *const *paths, int64_t paths_len, const lopt_options *options,
@@ -356,24 +357,25 @@ int32_t lopt_airfoil_read(const char *path, lopt_record **record) {
 }
 
 int32_t lopt_airfoil_normalize(const double *xy, int64_t xy_len, lopt_record **record) {
-    GUARDED(true, goAirfoilNormalize(A(xy), P(record)));
+    GUARDED(LONG(xy), goAirfoilNormalize(A(xy), P(record)));
 }
 
 int32_t lopt_airfoil_write(const double *xy, int64_t xy_len, const char *path, const char *format, const char *title) {
-    GUARDED(true, goAirfoilWrite(A(xy), P(path), P(format), P(title)));
+    GUARDED(LONG(xy), goAirfoilWrite(A(xy), P(path), P(format), P(title)));
 }
 
 int32_t lopt_airfoil_naca(double camber, double position, double thickness, double *xy, int64_t xy_len) {
-    GUARDED(true, goAirfoilNACA(camber, position, thickness, A(xy)));
+    GUARDED(LONG(xy), goAirfoilNACA(camber, position, thickness, A(xy)));
 }
 
 int32_t lopt_airfoil_resample(const double *xy, int64_t xy_len, double *resampled, int64_t resampled_len) {
-    GUARDED(true, goAirfoilResample(A(xy), A(resampled)));
+    GUARDED(LONG(xy) || LONG(resampled), goAirfoilResample(A(xy), A(resampled)));
 }
 
 int32_t lopt_airfoil_ordinates(const double *xy, int64_t xy_len, const double *stations, int64_t stations_len,
                                double *upper, int64_t upper_len, double *lower, int64_t lower_len) {
-    GUARDED(true, goAirfoilOrdinates(A(xy), A(stations), A(upper), A(lower)));
+    GUARDED(LONG(xy) || LONG(stations) || LONG(upper) || LONG(lower), goAirfoilOrdinates(A(xy), A(stations), A(upper),
+            A(lower)));
 }
 
 int32_t lopt_airfoil_measure(const double *xy, int64_t xy_len, const char *quantity, double station, double *value,

@@ -6,8 +6,8 @@ from header import ROOT, Function, functions, wrap
 
 TARGET = ROOT / "capi/shim.c"
 MACROS = {"handle": "H", "array": "A", "buffer": "A", "new handle": "P", "string": "P", "result": "P"}
-# The calls that a solver makes in its inner loops, whose time is in proportion to their arrays.
-QUICK = re.compile(r"_(decode|jacobian|jvp|vjp|measure|sizes)$|^(options|record)_")
+# Calls that may run for long on small arrays. So may those that make an optimizer or a job.
+SLOW = re.compile(r"^job_|_(ask|next|predict|encode|fit|builtin|load|bytes|read|frontier|around|embed)$")
 
 
 def source() -> str:
@@ -19,7 +19,8 @@ def forward(f: Function) -> str:
     go = "go" + "".join(word.upper() if word in ("jvp", "vjp", "naca") else word.title() for word in f.name.split("_"))
     arguments = [p.name if p.role == "value" else f"{MACROS[p.role]}({p.name})" for p in f.parameters]
     lengths = [f"LONG({p.name})" for p in f.parameters if p.role == "array"]
-    slow = (" || ".join(lengths) or "false") if QUICK.search(f.name) else "true"
+    starts = any(p.role == "new handle" and p.type in ("lopt_optimizer", "lopt_job") for p in f.parameters)
+    slow = "true" if starts or SLOW.search(f.name) else " || ".join(lengths) or "false"
     signature = wrap(head := f"int32_t lopt_{f.name}(", f.declared, ") {", len(head))
     return f"\n{signature}\n{wrap(f'    GUARDED({slow}, {go}(', arguments, '));', 12)}\n}}\n"
 
