@@ -109,8 +109,8 @@ test-integration: compilers check-kernels all python $(VENV)/ready
 
 lint: compilers $(LINTER) $(VENV)/ready
 	$(LINTER) run --build-tags integration
-	mkdir -p $(BUILD)/cgo && cd capi && go tool cgo -objdir $(abspath $(BUILD))/cgo -- -I../include *.go
-	$(CC) -std=c11 $(WARNINGS) -Iinclude -Icapi -isystem $(BUILD)/cgo -fsyntax-only capi/*.c
+	mkdir -p $(BUILD)/_cgo && cd capi && go tool cgo -objdir $(abspath $(BUILD))/_cgo -- -I../include *.go
+	$(CC) -std=c11 $(WARNINGS) -Iinclude -Icapi -isystem $(BUILD)/_cgo -fsyntax-only capi/*.c
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy --strict bindings/python/latentopt
