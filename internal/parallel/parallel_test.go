@@ -52,10 +52,15 @@ func TestEveryThreadComes(t *testing.T) {
 	for range 200 {
 		var arrived sync.WaitGroup
 		arrived.Add(3)
-		For(0, 3, func(_, _ int) {
+		var seen [3]bool
+		For(0, 3, func(worker, _ int) {
+			seen[worker] = true
 			arrived.Done()
 			arrived.Wait()
 		})
+		if seen != [3]bool{true, true, true} {
+			t.Fatalf("workers seen: %v", seen)
+		}
 	}
 }
 
