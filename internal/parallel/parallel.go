@@ -8,6 +8,7 @@ package parallel
 
 import (
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -41,7 +42,8 @@ func For(threads, n int, do func(worker, task int)) {
 		}
 		return
 	}
-	b := &batch{do: do, tasks: int64(n), done: make(chan struct{})}
+	b := &batch{do: do, tasks: int64(n)}
+	b.running.Lock()
 	for range min(threads, n) - 1 {
 		if takeSpinner() {
 			offers <- b
@@ -52,7 +54,7 @@ func For(threads, n int, do func(worker, task int)) {
 	count, patience := b.work(0)
 	b.finish(count)
 	spin(patience, func() bool { return b.finished.Load() == b.tasks })
-	<-b.done
+	b.running.Lock()
 	if cause := b.failure.Load(); cause != nil {
 		panic(*cause)
 	}
@@ -71,7 +73,9 @@ type batch struct {
 	tasks                   int64
 	helpers, next, finished atomic.Int64
 	failure                 atomic.Pointer[any]
-	done                    chan struct{}
+	// Whoever finishes the last task unlocks it. Helpers serve any caller, so a
+	// channel could be closed from outside its testing/synctest bubble, which is fatal.
+	running sync.Mutex
 }
 
 // work runs tasks until none is left. It returns their count, and how long the worker may spin.
@@ -97,7 +101,7 @@ func (b *batch) run(worker, task int) {
 
 func (b *batch) finish(count int64) {
 	if count > 0 && b.finished.Add(count) == b.tasks {
-		close(b.done)
+		b.running.Unlock()
 	}
 }
 
