@@ -21,7 +21,7 @@ func splined(xy []float64) []float64 {
 	return upper
 }
 
-// Each objective pulls against the limits, so that they bind.
+// Typical airfoils break these limits and each objective pulls against them, so that they bind.
 func TestLimitsHoldInEveryDesign(t *testing.T) {
 	const tolerance = 2e-5
 	model := loadBuiltin(t, LoadSettings{})
@@ -30,7 +30,7 @@ func TestLimitsHoldInEveryDesign(t *testing.T) {
 		sign   float64
 		excess func(t Trial, thickness []float64) float64
 	}{
-		"least": {Limits{MinThickness: 0.13}, 1, func(_ Trial, h []float64) float64 { return 0.13 - slices.Max(h) }},
+		"least": {Limits{MinThickness: 0.2}, 1, func(_ Trial, h []float64) float64 { return 0.2 - slices.Max(h) }},
 		"most":  {Limits{MaxThickness: 0.08}, -1, func(_ Trial, h []float64) float64 { return slices.Max(h) - 0.08 }},
 		"exact": {Limits{Thickness: 0.15, MaxArea: 0.1}, -1, func(t Trial, h []float64) float64 {
 			return max(math.Abs(slices.Max(h)-0.15), sectionArea(t)-0.1)
@@ -41,7 +41,7 @@ func TestLimitsHoldInEveryDesign(t *testing.T) {
 		"pinned": {Limits{MinArea: 0.05, MinThicknessAt: []float64{0.3, 0.1}, MaxThicknessAt: []float64{0.3, 0.1}}, 1, func(_ Trial, h []float64) float64 {
 			return math.Abs(h[300] - 0.1)
 		}},
-		"area": {Limits{MinArea: 0.09}, 1, func(t Trial, _ []float64) float64 { return 0.09 - sectionArea(t) }},
+		"area": {Limits{MinArea: 0.13}, 1, func(t Trial, _ []float64) float64 { return 0.13 - sectionArea(t) }},
 	} {
 		settings := OptimizerSettings{Limits: c.limits}
 		settings.Initial = new(4)
