@@ -19,5 +19,5 @@ picture: $(COMMAND) browser
 		--xfoil --point alpha=3,re=1e6 --subject-to 'cm >= -0.15' --maxfev 60
 	$(COMMAND) report $(PICTURE)/glider -o $(PICTURE)/run.html
 	chromium --headless $$([ $$(id -u) = 0 ] && echo --no-sandbox) --disable-gpu --disable-background-networking \
-		--log-level=3 --hide-scrollbars --user-data-dir=$(PICTURE)/profile --window-size=1000,905 \
+		--log-level=3 --hide-scrollbars --user-data-dir=$(PICTURE)/profile --window-size=1000,785 \
 		--screenshot=docs/report.png file://$(PICTURE)/run.html
