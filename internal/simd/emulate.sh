@@ -19,7 +19,7 @@ cp /bin/busybox root/
 cat >root/init <<'END'
 #!/busybox sh
 status=passed
-for test in /*.test; do $test -test.short -test.v -test.skip='/avx2|portable' || status=failed; done
+for test in /*.test; do $test -test.short -test.v -test.skip='/(avx2|portable)' || status=failed; done
 echo "emulation $status"
 /busybox sleep 1
 END
@@ -43,7 +43,12 @@ log: bochs.log
 panic: action=fatal
 END
 printf 'continue\nquit\n' >commands
-# The machine ends by a triple fault, which Bochs reports as its own failure.
-TERM=xterm script -qc "bochs -q -f bochsrc -rc commands" /dev/null >screen || true
+TERM=xterm bochs -q -f bochsrc -rc commands </dev/null >console 2>&1 &
+# Bochs draws on a terminal of its own, and stalls unless that is read.
+until screen=$(grep -ao '/dev/pts/[0-9]*' console) || ! kill -0 $!; do sleep 1; done
+[ -n "$screen" ] || { cat console; exit 1; }
+stty -F "$screen" raw -echo
+cat "$screen" >/dev/null 2>&1 || true
+wait # the machine ends by a triple fault, which Bochs reports as its own failure
 cat serial
 grep -q 'PASS: TestProduct/avx512/float64' serial && grep -q 'emulation passed' serial
