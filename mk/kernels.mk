@@ -11,15 +11,16 @@ bench: $(if $(and $(PEER_PYTHON),$(AIRFOILS)),bench-numerics)
 kernels:
 	go -C internal/simd/_generate run . ..
 
+# The underscore hides the copy from go build ./...
 check-kernels:
-	rm -rf $(BUILD)/kernels && mkdir -p $(BUILD)/kernels
-	go -C internal/simd/_generate run . $(abspath $(BUILD))/kernels
-	for file in $(BUILD)/kernels/*; do cmp $$file internal/simd/$${file##*/} || exit 1; done
+	rm -rf $(BUILD)/_kernels && mkdir -p $(BUILD)/_kernels
+	go -C internal/simd/_generate run . $(abspath $(BUILD))/_kernels
+	for file in $(BUILD)/_kernels/*; do cmp $$file internal/simd/$${file##*/} || exit 1; done
 
 test-avx512:
 	internal/simd/emulate.sh $(VMLINUZ)
 
 bench-numerics:
-	$(PEER_PYTHON) bench/numerics/kernels.py
+	$(PEER_PYTHON) bench/numerics/_kernels.py
 	$(PEER_PYTHON) bench/numerics/sinkhorn.py $(AIRFOILS)
 	$(PEER_PYTHON) bench/numerics/dimension.py $(AIRFOILS)
