@@ -21,6 +21,6 @@ test-avx512:
 	internal/simd/emulate.sh $(VMLINUZ)
 
 bench-numerics:
-	$(PEER_PYTHON) bench/numerics/_kernels.py
+	$(PEER_PYTHON) bench/numerics/kernels.py
 	$(PEER_PYTHON) bench/numerics/sinkhorn.py $(AIRFOILS)
 	$(PEER_PYTHON) bench/numerics/dimension.py $(AIRFOILS)
