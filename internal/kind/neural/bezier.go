@@ -7,60 +7,64 @@ import (
 	"fmt"
 	"math"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/linalg"
+	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/internal/tensor"
 )
 
-// Limits on the points of a contour of the bezier kind.
 const (
-	minCurvePoints = 4
-	maxCurvePoints = 10_000
+	minCurvePoints, maxCurvePoints = 4, 10_000
+	curveControls, curveModes      = 32, 32
 )
 
-// Bezier is the recipe of the bezier kind.
-var Bezier = Entropic{
-	Width: 64, Steps: 1000, Batch: 64, Stretch: 0.3, Rate: 3e-3, Decay: 0.2, Blur: 1, Dependency: 0.1, DependencyBlur: 1, CodeCost: 2,
-	Iter: 10, Controls: 32, Modes: 16, Reach: 1, Gain: 0.1, Ridge: 1e-4, Clear: 1, Margin: 0.04, Quiet: 0.3,
-}
-
-// curveFrame returns the frame of a curveLayer that draws the mean contour at
-// an input of zero. Each control point's unit is the spread of the contour near it, so
-// that ends that all the data shares hardly move.
-func (e Entropic) curveFrame(standard kind.Matrix, mean []float64, spread float64) (kind.Matrix, error) {
-	points := len(mean) / 2
-	n := min(e.Controls, points)
-	frame, t, basis := simd.New[float64](2, 2*n), make([]float64, points), simd.New[float64](n, points)
+// meanCurve returns the control points of the Bezier curve that is nearest to a contour at
+// even parameters. A ridge on their spacing is as weak as it can be while they stay near the
+// contour: far ones would make the curve leap at the least change of a weight.
+func meanCurve(contour kind.Matrix, n int) (kind.Matrix, error) {
+	t, basis := make([]float64, contour.Rows), simd.New[float64](n, contour.Rows)
 	for j := range t {
-		t[j] = float64(j) / float64(points-1)
+		t[j] = float64(j) / float64(len(t)-1)
 	}
-	newCurveLayer[float64](frame, 0, points).bernstein(basis, t)
-
-	// Least squares, with a ridge on the spacing of the control points.
-	gram, target := simd.New[float64](n, n), simd.New[float64](n, 2)
-	simd.Mul(gram, basis, basis.T())
-	simd.Mul(target, basis, simd.View(points, 2, mean))
-	for i, ridge := 1, e.Ridge*float64(points)/192; i < n; i++ {
-		simd.Axpy(gram.Row(i - 1)[i-1:i+1], ridge, []float64{1, -1})
-		simd.Axpy(gram.Row(i)[i-1:i+1], ridge, []float64{-1, 1})
+	newCurveLayer[float64](simd.New[float64](2, 2*n), 0, len(t)).bernstein(basis, t)
+	extent := func(points kind.Matrix) float64 {
+		low, high := kind.Range(points)
+		return math.Hypot(high[0]-low[0], high[1]-low[1])
 	}
-	var control mat.Dense
-	if err := control.Solve(mat.NewDense(n, n, gram.Data), mat.NewDense(n, 2, target.Data)); err != nil {
-		return frame, fmt.Errorf("no curve fits the mean contour: %w", err)
-	}
-	variances := make([]float64, 2*points)
-	for i := range standard.Rows {
-		simd.ProdAdd(variances, 1/float64(standard.Rows), standard.Row(i), standard.Row(i))
-	}
-	for i := range n {
-		j := i * (points - 1) / (n - 1)
-		for c := range 2 {
-			frame.Row(0)[c*n+i], frame.Row(1)[c*n+i] = control.At(i, c), e.Reach*spread*math.Sqrt(variances[2*j]+variances[2*j+1])
+	for ridge := 1e-9 * float64(len(t)); ; ridge *= 4 {
+		gram, control := linalg.Gram(basis, 1), simd.New[float64](n, 2)
+		for i := 1; i < n; i++ {
+			simd.Axpy(gram.Row(i - 1)[i-1:i+1], ridge, []float64{1, -1})
+			simd.Axpy(gram.Row(i)[i-1:i+1], ridge, []float64{-1, 1})
+		}
+		if err := linalg.Cholesky(gram, 1); err != nil {
+			return control, fmt.Errorf("no curve fits the mean contour: %w", err)
+		}
+		simd.Mul(control, basis, contour)
+		if linalg.Solve(gram, control, 1); extent(control) <= 4*extent(contour) || ridge > 1 {
+			return control, nil
 		}
 	}
-	return frame, nil
+}
+
+// curveFrame returns the frame of a curveLayer that draws the given mean of some centred
+// contours at an input of zero. Each control point's unit follows the contours' spread near
+// it, so that ends that they all share do not move.
+func curveFrame(centred kind.Matrix, mean []float64) (kind.Matrix, error) {
+	points := len(mean) / 2
+	n := min(curveControls, points)
+	control, err := meanCurve(simd.View(points, 2, mean), n)
+	frame, variances := simd.New[float64](2, 2*n), make([]float64, 2*points)
+	simd.Copy(simd.View(2, n, frame.Row(0)), control.T())
+	for i := range centred.Rows {
+		simd.ProdAdd(variances, 1/float64(centred.Rows), centred.Row(i), centred.Row(i))
+	}
+	for k := range frame.Cols {
+		j := k % n * (points - 1) / (n - 1)
+		frame.Row(1)[k] = 2 * math.Sqrt(variances[2*j]+variances[2*j+1])
+	}
+	return frame, err
 }
 
 // bezierLoss returns the frame, the untrained generator and its loss.
@@ -70,29 +74,33 @@ func bezierLoss[T simd.Float](e Entropic, job kind.Job) (frame kind.Matrix, nets
 		return frame, nil, nil, fmt.Errorf("the contours have %d points, and the bezier kind takes from %d to %d", points, minCurvePoints, maxCurvePoints)
 	}
 	standard, mean, spread, err := standardize(job.Rows)
-	if err == nil {
-		frame, err = e.curveFrame(standard, mean, spread)
-	}
 	if err != nil {
 		return frame, nil, nil, err
 	}
 	// Training draws in units of the spread and about the first point, which float32 can hold wherever the data lies.
-	n, local, centre := frame.Cols/2, frame.Clone(), make([]T, len(mean))
+	centre := make([]float64, len(mean))
 	for i, v := range mean {
-		centre[i] = T((v - mean[i%2]) / spread)
+		centre[i] = (v - mean[i%2]) / spread
 	}
+	local, err := curveFrame(standard, centre)
+	if err != nil {
+		return frame, nil, nil, err
+	}
+	n := local.Cols / 2
+	frame = local.Clone()
+	simd.Affine(frame.Data, spread, frame.Data, 0)
 	for k := range frame.Cols {
-		local.Row(0)[k], local.Row(1)[k] = (frame.At(0, k)-mean[k/n])/spread, frame.At(1, k)/spread
+		frame.Row(0)[k] += mean[k/n]
 	}
 	job.Rows = standard
-	nets, terms = entropicLoss(e, job, 3*n+e.Modes, func() layer[T] {
-		l := newCurveLayer[T](local, e.Modes, points)
-		l.centre = centre
+	nets, terms = entropicLoss(e, job, 3*n+curveModes, func() layer[T] {
+		l := newCurveLayer[T](local, curveModes, points)
+		l.centre = nn.Convert[T](centre)
 		return l
 	})
-	for _, m := range terms {
-		if e.Airfoils {
-			m.criteria = append(m.criteria, (&clearance[T]{centre: centre, chord: T(1 / spread), weight: m.weight * T(e.Clear), wedge: T(e.Margin)}).add)
+	if e.Airfoils {
+		for _, m := range terms {
+			m.criteria = append(m.criteria, (&clearance[T]{centre: nn.Convert[T](centre), chord: T(1 / spread), weight: m.weight}).add)
 		}
 	}
 	return frame, nets, terms, nil

@@ -6,9 +6,8 @@ import "github.com/latentopt/latentopt/internal/simd"
 // a step that turns back in x, and an upper point that is not clear of the lower
 // surface. The room asked for opens from the tail as a narrow wedge.
 type clearance[T simd.Float] struct {
-	centre        []T // what the layer took from each design
+	centre        []T // the mean contour, which the layer took from each design
 	chord, weight T
-	wedge         T
 	xy            []T
 }
 
@@ -24,7 +23,7 @@ func (c *clearance[T]) add(b Batch[T]) (value float64) {
 
 // faults returns the sum of a contour's faults, and adds weight times its gradient to grad.
 func (c *clearance[T]) faults(grad, xy []T, weight T) (sum T) {
-	const wedgeLength, noseLength = 0.05, 0.05 // in chords
+	const wedgeSlope, wedgeLength, noseLength = 0.04, 0.05, 0.05 // the lengths are in chords
 	nose := 0
 	for k := 0; k < len(xy); k += 2 {
 		if xy[k] < xy[nose] {
@@ -49,7 +48,7 @@ func (c *clearance[T]) faults(grad, xy []T, weight T) (sum T) {
 			continue
 		}
 		share := (xy[k] - xy[below]) / run
-		room := c.wedge * c.chord * min(2*T(k)/T(len(xy)), wedgeLength) // a point's place in the order stands in for its x
+		room := wedgeSlope * min(c.centre[0]-c.centre[k], wedgeLength*c.chord)
 		if short := room - (xy[k+1] - xy[below+1] - share*rise); short > 0 {
 			sum += short
 			for _, end := range []struct {

@@ -9,12 +9,6 @@ import (
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
-// Rows is the recipe of the egan kind.
-var Rows = Entropic{
-	Width: 64, Steps: 1500, Batch: 128, Stretch: 0.5, Rate: 5e-3, Decay: 0.01, Blur: 0.1, Dependency: 0.1, DependencyBlur: 1, CodeCost: 2,
-	Iter: 10, Gain: 0.1, Quiet: 0.3,
-}
-
 // TrainRows trains the egan kind, a generator with no output layer. It learns the
 // rows' leading principal scores, whose axes then become part of its last layer.
 func (e Entropic) TrainRows(ctx context.Context, job kind.Job) (kind.Map, error) {

@@ -30,6 +30,7 @@ type matching[T simd.Float] struct {
 	weight      T
 	divergence  divergence[T]
 	criteria    []Criterion[T]
+	stratified  bool // the latent points are a Latin hypercube, whose designs' mean varies far less
 
 	z, real, fake, dFake simd.Matrix[T]
 }
@@ -37,6 +38,9 @@ type matching[T simd.Float] struct {
 func (m *matching[T]) add(grad networks[T], rng *rand.Rand, measure bool) (loss float64) {
 	m.sample(nn.Resize(&m.real, m.batch, m.size), rng)
 	uniform(nn.Resize(&m.z, m.batch, m.pass.net.Inputs()).Data, rng)
+	if m.stratified {
+		stratify(m.z, rng)
+	}
 	m.pass.forward(nn.Resize(&m.fake, m.batch, m.size), m.z)
 	clear(nn.Resize(&m.dFake, m.batch, m.size).Data)
 	if m.weight != 0 {
@@ -47,6 +51,16 @@ func (m *matching[T]) add(grad networks[T], rng *rand.Rand, measure bool) (loss 
 	}
 	m.pass.backward(grad[0], simd.Matrix[T]{}, m.dFake)
 	return loss
+}
+
+// stratify moves the n uniform numbers of each column into the n equal parts of the range, in a random order.
+func stratify[T simd.Float](z simd.Matrix[T], rng *rand.Rand) {
+	for j := range z.Cols {
+		for i := range z.Rows {
+			other := rng.IntN(i + 1)
+			z.Row(i)[j], z.Row(other)[j] = z.At(other, j), (T(i)+z.At(i, j))/T(z.Rows)
+		}
+	}
 }
 
 // reconstruction trains the decoder with the encoder, which is the second network. It has three parts:
