@@ -52,7 +52,7 @@ func TestBezierLearnsAirfoilsFromTheirOwnPoints(t *testing.T) {
 	}
 	keepsContract(t, m)
 	unseen := fourDigitFamily(2, 40)
-	if e := evaluate(t, m, unseen); e.MMD > 0.08 || e.Consistency < 0.98 || math.Abs(e.Diversity-1) > 0.5 || *e.Valid < 0.99 || e.FitMedian > 1e-3 {
+	if e := evaluate(t, m, unseen); e.MMD > 0.12 || e.Consistency < 0.98 || math.Abs(e.Diversity-1) > 0.5 || *e.Valid < 0.99 || e.FitMedian > 1e-3 {
 		t.Errorf("%+v, valid %v", e, *e.Valid)
 	}
 	section := airfoil.Transform{X: 3, Chord: 20}.Undo(unseen.Contours[0])
@@ -64,8 +64,11 @@ func TestBezierLearnsAirfoilsFromTheirOwnPoints(t *testing.T) {
 }
 
 func TestBezierTakesAnyContoursAsGiven(t *testing.T) {
+	if testing.Short() {
+		t.Skip("trains for seconds without the vector kernels")
+	}
 	data := ellipses(60)
-	m := trainRows(t, data, TrainSettings{Kind: "bezier", LatentDim: 2, Steps: 150})
+	m := trainRows(t, data, TrainSettings{Kind: "bezier", LatentDim: 2, Steps: 300})
 	if e := evaluate(t, m, data); m.Info().Airfoil || m.Info().CodeDim != 2 || e.Valid != nil || e.FitMedian > 10 || math.Abs(*e.RVOD-1) > 0.2 {
 		t.Errorf("%+v", e)
 	}

@@ -127,7 +127,7 @@ func (e Entropic) train(ctx context.Context, job kind.Job, nets networks[float32
 		critic, newCriterion := e.Rival(job.Rows.Cols, job.CodeDim, rand.New(rand.NewPCG(job.Seed, math.MaxUint64)))
 		nets = append(nets, critic)
 		for _, m := range batches {
-			m.weight, m.criteria = 0, []Criterion[float32]{newCriterion()}
+			m.weight, m.criteria, m.stratified = 0, []Criterion[float32]{newCriterion()}, true // which steadies a game too
 		}
 	}
 	if progress := job.Progress; e.Watch != nil {
