@@ -25,8 +25,8 @@ print(time.perf_counter() - start)
 
 
 def microseconds(call: Callable[[], object], points: int = 1) -> float:
-    number = max(2, 1000 // points)
-    return min(timeit.repeat(call, number=number, repeat=15)) / number / points * 1e6
+    number = max(1, 100 // points)
+    return min(timeit.repeat(call, number=number, repeat=40)) / number / points * 1e6
 
 
 def against_pytorch(model: lo.Model, yardstick: str) -> None:
@@ -38,7 +38,9 @@ def against_pytorch(model: lo.Model, yardstick: str) -> None:
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
     mean = ordinates(lo.airfoil.naca(0.02, 0.4, 0.12))
-    single, double = (AirfoilGenerator(model.latent_dim, mean).to(kind) for kind in (torch.float32, torch.float64))
+    single, double = (AirfoilGenerator(model.latent_dim, mean) for _ in range(2))
+    # Module.double misses the tensors that are plain attributes.
+    vars(double.double()).update({name: t.double() for name, t in vars(double).items() if torch.is_tensor(t)})
     print("decode on one thread, us a point: ours, PyTorch float32, PyTorch float64")
     for points in 1, 10, 100, 1000, 10_000:
         z = torch.rand(points, model.latent_dim, dtype=torch.float64)

@@ -1,5 +1,5 @@
-/* Has a fast timer whose handler needs much stack and lacks SA_ONSTACK: one from before the library
- * loads, and another that comes after the last handle is made. */
+/* Has a fast timer whose handler lacks SA_ONSTACK: one from before the library loads, and another that
+ * comes after the last handle is made. A tick strays if it runs on a thread or a stack of Go's. */
 #include "host.h"
 
 #include <pthread.h>
@@ -8,17 +8,20 @@
 #include <unistd.h>
 
 static pthread_t main_thread;
+static uintptr_t main_stack;
 static volatile sig_atomic_t ticks, strays;
 
 static void tick(int number) {
-    volatile char frame[16 << 10];
-    for (size_t i = 0; i < sizeof frame; i += 8) frame[i] = (char)number;
+    stack_t signal_stack;
+    sigaltstack(NULL, &signal_stack);
+    int on_own_stack = labs((long)(main_stack - (uintptr_t)&number)) < 1 << 20;
     ticks++;
-    strays += !pthread_equal(pthread_self(), main_thread);
+    strays += !pthread_equal(pthread_self(), main_thread) || !(on_own_stack || signal_stack.ss_flags & SS_ONSTACK);
 }
 
 static void set_timer(long microseconds) {
     main_thread = pthread_self();
+    main_stack = (uintptr_t)&microseconds;
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART}, NULL);
     setitimer(ITIMER_REAL, &(struct itimerval){{0, microseconds}, {0, microseconds}}, NULL);
 }
@@ -43,6 +46,7 @@ int main(void) {
     usleep(20000); /* more than a tick of the kernel's clock */
     start_timer();
     for (ticks = 0; ticks < 200;) OK(lopt_model_decode(model, z, dim, x, SIZE));
+    REQUIRE(strays == 0);
     print_digest(hash);
     return 0;
 }
