@@ -5,6 +5,7 @@
 BUILD holds calls-c and calls-fortran. With the yardstick's folder, its PyTorch generator is timed too.
 """
 
+import compileall
 import subprocess
 import sys
 import timeit
@@ -55,6 +56,7 @@ def main(build: str, yardstick: str | None = None) -> None:
         print(f"{language}: a call with no work {empty:.0f} ns, one decode {one / 1000:.2f} us")
     model = lo.load(threads=1)
     print(f"Python: one decode {microseconds(partial(model.decode, np.full(model.latent_dim, 0.5))):.2f} us")
+    compileall.compile_dir(lo.__path__[0], quiet=1)  # as pip does
     start = min(float(subprocess.check_output([sys.executable, "-c", START])) for _ in range(10))
     print(f"Python: import and load, after NumPy, {1000 * start:.1f} ms")
     if yardstick:
