@@ -37,12 +37,15 @@ class Case:
         self.drag, self.lift = su2.forces(su2.wall)
         self.thickness = thickness(su2.wall)
         self.best = self.drag, self.lift, su2.wall
+        self.near = self.drag, self.lift  # the best with 1% less lift allowed
         self.halved = None  # the count of solutions that it took
 
     def forces(self, wall):
         if self.su2.solutions >= self.budget and not np.array_equal(wall, self.su2.solved):
             raise Spent
         drag, lift = self.su2.forces(wall)
+        if lift >= 0.99 * self.lift and thickness(wall) >= self.thickness:
+            self.near = min(self.near, (drag, lift))
         if drag < self.best[0] and lift >= self.lift and thickness(wall) >= self.thickness:
             self.best = drag, lift, wall
             if drag <= self.drag / 2:
@@ -167,6 +170,7 @@ def main():
         f"thickness {case.thickness:.4f} -> {thickness(wall):.4f}, in {su2.solutions} solutions;",
         f"halved after {case.halved}" if case.halved else "not halved",
     )
+    print("  with 1% less lift allowed: drag {:.5f}, lift {:.4f}".format(*case.near))
     if args.confirm:
         confirm(su2, wall)
 
