@@ -45,10 +45,7 @@ func (d Data) conditions() (kind.Matrix, error) {
 
 // conditioned returns the model with a regression of its training rows on their conditions.
 func (m *Model) conditioned(ctx context.Context, rows, conditions kind.Matrix, names []string) (*Model, error) {
-	encoder := m.manifold
-	if m.standard != nil {
-		encoder = m.standard()
-	}
+	encoder := m.encoder()
 	latent := simd.New[float64](rows.Rows, m.LatentDim())
 	parallel.For(m.threads, rows.Rows, func(_, i int) {
 		if ctx.Err() == nil {

@@ -14,7 +14,7 @@ import (
 
 // RowSettings are the options of the kinds that take any rows.
 type RowSettings struct {
-	Bounds []float64 `option:"bounds" help:"low and high of each column, which no decoded design leaves; by default the data's own, if it has any"`
+	Bounds []float64 `option:"bounds" min:"-Inf" max:"Inf" help:"low and high of each column, which no decoded design leaves; by default the data's own, if it has any"`
 	Scale  string    `option:"scale" default:"auto" choices:"auto,columns,none" help:"columns makes columns in different units count alike; none is for one unit; auto is none for lists of points"`
 	Gamma  []float64 `option:"gamma" help:"kpca: values to try in the kernel exp(-gamma d^2), with d between scaled rows; by default five that suit the data"`
 	Ridge  []float64 `option:"ridge" help:"kpca: regularizations of the inverse map to try; by default five from 1e-5 to 0.1"`

@@ -72,7 +72,12 @@ func Train(ctx context.Context, data Data, settings TrainSettings) (*Model, erro
 	}
 	model := newModel(manifold, info, settings.Threads)
 	if conditions.Rows > 0 {
-		return model.conditioned(ctx, rows, conditions, data.ConditionNames)
+		if stopped != nil {
+			ctx = context.WithoutCancel(ctx)
+		}
+		if model, err = model.conditioned(ctx, rows, conditions, data.ConditionNames); err != nil {
+			return nil, err
+		}
 	}
 	return model, stopped
 }

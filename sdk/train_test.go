@@ -67,13 +67,29 @@ func TestTrainingStopsWhenCancelled(t *testing.T) {
 func TestCancelledTrainingKeepsTheModelSoFar(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	m, err := Train(ctx, fourDigitFamily(1, 20), TrainSettings{Steps: 30, Progress: func(done, _ int) {
+	data := fourDigitFamily(1, 20)
+	data.Conditions = randomUnit(1, 20)
+	m, err := Train(ctx, data, TrainSettings{Steps: 30, Progress: func(done, _ int) {
 		if done == 5 {
 			cancel()
 		}
 	}})
-	if !errors.Is(err, context.Canceled) || m == nil || !slices.Equal(m.Info().Warnings, []string{"training was stopped at step 5 of 30"}) {
+	if !errors.Is(err, context.Canceled) || m == nil || m.ConditionDim() != 1 || !slices.Equal(m.Info().Warnings, []string{"training was stopped at step 5 of 30"}) {
 		t.Error(m, err)
+	}
+}
+
+func TestBoundsMayBeInfinite(t *testing.T) {
+	settings := TrainSettings{Kind: "pca", LatentDim: 2}
+	settings.Bounds = []float64{0, math.Inf(1), math.Inf(-1), 1}
+	m, err := Train(t.Context(), Data{Values: randomUnit(1, 100), Shape: []int{50, 2}}, settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for corner := range slices.Chunk(decodeAll(t, m, []float64{0, 0, 0, 1, 1, 0, 1, 1}), 2) {
+		if !(corner[0] >= 0 && corner[1] <= 1) {
+			t.Errorf("%v leaves the bounds", corner)
+		}
 	}
 }
 

@@ -38,7 +38,7 @@ func (s Spec) real(value any) (float64, error) {
 			return 0, fmt.Errorf("want a number, got %q", fmt.Sprint(value))
 		}
 	}
-	if math.IsNaN(x) || math.IsInf(x, 0) {
+	if math.IsNaN(x) || math.IsInf(x, 0) && s.Max != "Inf" {
 		return 0, fmt.Errorf("want a finite number, got %v", x)
 	}
 	if low, err := strconv.ParseFloat(s.Min, 64); err == nil && x < low {

@@ -9,6 +9,7 @@
 //
 // A zero field means the default, so an option for which zero is another valid
 // choice is a pointer. The tag zero:"auto" gives that word to the zero value.
+// Numbers are finite, unless the tag is max:"Inf".
 // Fields are bool, int, float64, string, []float64 or []string. Struct fields
 // with no option tag add their own options, and other fields are left alone.
 package option
