@@ -40,14 +40,15 @@ const (
 	sizingAxes  = 64
 	sizingSteps = 300
 	closeFit    = 0.02 // an error that needs no more variables
+	fairFit     = 0.2
 )
 
 var sizes = []int{1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32}
 
 // chooseSize fits the probe at growing sizes, and
 // takes the first that fits held-out rows closely or leaves of them only noise. Past the estimated
-// dimension a gain is sooner taken for noise, unless the model is conditional: its regression
-// averages noise away and narrows the search, so spare variables cost it little.
+// dimension a gain is sooner taken for noise. A conditional model stops only at a fair fit: its
+// regression averages noise away and narrows the search, so spare variables cost it little.
 func chooseSize(ctx context.Context, probe trainer, job kind.Job, s TrainSettings, conditional bool) (*Sizing, error) {
 	job = job.On(kind.Sample(job.Rows.Rows, sizingRows))
 	components, err := spectral.Reduce(job.Rows, sizingAxes, job.Threads)
@@ -82,10 +83,11 @@ func chooseSize(ctx context.Context, probe trainer, job kind.Job, s TrainSetting
 			return nil, err
 		}
 		slight := 0.1
-		if !conditional && z.Estimate > 0 && float64(z.LatentDim) >= z.Estimate {
+		if z.Estimate > 0 && float64(z.LatentDim) >= z.Estimate {
 			slight = 0.33
 		}
-		if z.Tried = append(z.Tried, now); len(z.Tried) > 1 && onlyNoise(z.Tried[len(z.Tried)-2], now, job.Rows.Cols, slight) {
+		z.Tried = append(z.Tried, now)
+		if last := z.Tried[max(len(z.Tried)-2, 0)]; last != now && (!conditional || last.Error <= fairFit) && onlyNoise(last, now, job.Rows.Cols, slight) {
 			reason = "since more fitted only noise"
 			break
 		}
