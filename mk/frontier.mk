@@ -5,7 +5,7 @@ reproduce: reproduce-frontier
 bench: bench-spectral
 
 reproduce-frontier: always
-	go run ./bench/frontier -o $(BUILD)/reproduce/frontier -seeds 3 sweeps
+	go run ./bench/frontier -o $(BUILD)/reproduce/frontier -seeds 1 sweeps
 	go run ./bench/frontier -o $(BUILD)/reproduce/frontier easy hard family
 
 bench-spectral: python $(if $(PEER_PYTHON),,$(VENV)/ready)

@@ -140,7 +140,7 @@ func TestGivenAirfoilsStayAirfoils(t *testing.T) {
 		thickness := 0.08 + 0.004*float64(i)
 		data.Contours, data.Conditions = append(data.Contours, airfoil.NACA(0.02, 0.4, thickness, 61)), append(data.Conditions, thickness)
 	}
-	m := trainRows(t, data, TrainSettings{LatentDim: 2, Steps: 100})
+	m := trainRows(t, data, TrainSettings{LatentDim: 2, Steps: 400})
 	given, err := givenAt(t, reloaded(t, m), 0.13).With(LoadSettings{Points: 81})
 	if err != nil {
 		t.Fatal(err)

@@ -67,7 +67,10 @@ def main() -> None:
         else:
             peer = KernelPCA(size, kernel="rbf", gamma=gammas[1], alpha=RIDGES[1], fit_inverse_transform=True)
             gap = disagreement(ours(gamma=gammas[1:2], ridge=RIDGES[1:2]), make_pipeline(StandardScaler(), peer), rows)
-            times = seconds(partial(ours, gamma=gammas, ridge=RIDGES), 2), seconds(partial(search, rows, size, gammas), 2)
+            times = (
+                seconds(partial(ours, gamma=gammas, ridge=RIDGES), 2),
+                seconds(partial(search, rows, size, gammas), 2),
+            )
         print(f"| {kind} | {count} x {width} | {gap:.0e} | {1e3 * times[0]:.1f} | {1e3 * times[1]:.1f} |", end=" ")
         print(f"{times[1] / times[0]:.1f} |", flush=True)
 

@@ -3,6 +3,7 @@
     python su2_optima.py YARDSTICK DATA [seeds]
 
 DATA holds airfoils.npy and conditions.npy, and YARDSTICK airfoil_metrics.py. Each seed holds out a random fifth.
+We train on the airfoils as they are stored, and the peers on the normalized ordinates against which all are measured.
 """
 
 import sys
@@ -21,8 +22,8 @@ from geometry import contours, ordinates  # type: ignore[import-not-found]
 
 
 def main(data: Path, seeds: int) -> None:
-    rows = np.array([ordinates(xy) for xy in np.load(data / "airfoils.npy")])
-    airfoils, conditions = contours(rows), np.load(data / "conditions.npy")
+    airfoils, conditions = np.load(data / "airfoils.npy"), np.load(data / "conditions.npy")
+    rows = np.array([ordinates(xy) for xy in airfoils])
     scaled = (conditions - conditions.mean(axis=0)) / conditions.std(axis=0)
     figures: dict[str, list[tuple[float, float]]] = {}
     for seed in range(seeds):
@@ -34,7 +35,7 @@ def main(data: Path, seeds: int) -> None:
         for name, peer in peers.items():
             guesses[name] = contours(peer.fit(scaled[kept], rows[kept]).predict(scaled[held]))
         for name, guess in guesses.items():
-            errors = fit_error(guess, airfoils[held])
+            errors = fit_error(guess, contours(rows[held]))
             figures.setdefault(name, []).append((np.median(errors), errors.mean()))
         print(f"seed {seed}:", {name: f"{f[-1][0]:.2e} {f[-1][1]:.2e}" for name, f in figures.items()}, file=sys.stderr)
     print("| | median error | mean error |\n|---|---|---|")

@@ -48,7 +48,9 @@ def main(folder: Path, seeds: int) -> None:
         fresh = solve(lo.load(), condition, FRESH_CALLS, seed=seed)
         given = solve(model.given(condition), condition, INFORMED_CALLS, seed=seed)
         rows.append([fresh.score(15), fresh.score(FRESH_CALLS), given.score(1), given.score(INFORMED_CALLS)])
-        print("| {:.2g}, {:.1f}, {:.3f} | {:.1f} | {:.1f} | {:.1f} | {:.1f} |".format(*condition, *rows[-1]), flush=True)
+        print(
+            "| {:.2g}, {:.1f}, {:.3f} | {:.1f} | {:.1f} | {:.1f} | {:.1f} |".format(*condition, *rows[-1]), flush=True
+        )
     scores = np.array(rows)
     print("| median | {:.1f} | {:.1f} | {:.1f} | {:.1f} |".format(*np.median(scores, axis=0)))
     print(f"median of given after 15 over fresh after 60: {np.median(scores[:, 3] / scores[:, 1]):.3f}")

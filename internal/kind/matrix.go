@@ -2,7 +2,7 @@ package kind
 
 import (
 	"fmt"
-	"math"
+	"slices"
 
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/internal/tensor"
@@ -49,11 +49,14 @@ func Sample(n, limit int) []int {
 
 // Range returns the least and the greatest number of each column.
 func Range(m Matrix) (low, high []float64) {
-	low, high = make([]float64, m.Cols), make([]float64, m.Cols)
-	for j := range low {
-		low[j], high[j] = math.Inf(1), math.Inf(-1)
-		for i := range m.Rows {
-			low[j], high[j] = min(low[j], m.At(i, j)), max(high[j], m.At(i, j))
+	low, high = slices.Clone(m.Row(0)), slices.Clone(m.Row(0))
+	for i := range m.Rows {
+		for j, v := range m.Row(i) {
+			if v < low[j] {
+				low[j] = v
+			} else if v > high[j] {
+				high[j] = v
+			}
 		}
 	}
 	return low, high

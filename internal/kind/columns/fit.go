@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/simd"
 )
@@ -26,22 +23,18 @@ const (
 // within the limit mostMuted. With oneUnit every column has the scale 1.
 func Fit(rows kind.Matrix, bounds []float64, oneUnit bool) ([]Column, kind.Matrix, error) {
 	columns := make([]Column, rows.Cols)
-	column := make([]float64, rows.Rows)
+	means, deviations := moments(rows)
 	widest, varies := 0.0, false // the largest ratio of a deviation to its bounds' width
 	for j := range columns {
-		for i := range column {
-			column[i] = rows.At(i, j)
-		}
-		c := Column{Low: -math.MaxFloat64, High: math.MaxFloat64}
+		c := Column{Centre: means[j], Scale: deviations[j], Low: -math.MaxFloat64, High: math.MaxFloat64}
 		if bounds != nil {
 			c.Low, c.High = max(c.Low, bounds[2*j]), min(c.High, bounds[2*j+1])
 		}
-		c.Centre, c.Scale = stat.PopMeanStdDev(column, nil)
 		switch {
 		case math.IsNaN(c.Scale) || math.IsInf(c.Scale, 0):
 			return nil, kind.Matrix{}, fmt.Errorf("the numbers of column %d are too large to square: give them a larger unit", j)
-		case c.Low == c.High || floats.Max(column)-floats.Min(column) <= rounding*math.Abs(c.Centre) || c.Scale == 0:
-			c.Centre, c.Scale = column[0], 0
+		case c.Low == c.High || c.Scale <= rounding*math.Abs(c.Centre):
+			c.Centre, c.Scale = rows.At(0, j), 0
 		default:
 			c.Bend = bendShare * min(c.Scale, c.High-c.Low)
 			widest, varies = max(widest, c.Scale/(c.High-c.Low)), true
@@ -60,11 +53,42 @@ func Fit(rows kind.Matrix, bounds []float64, oneUnit bool) ([]Column, kind.Matri
 			columns[j].Scale = min(widest*width, mostMuted*c.Scale)
 		}
 	}
-	standard := simd.New[float64](rows.Rows, rows.Cols)
+	return columns, standardized(rows, columns, bounds != nil), nil
+}
+
+// moments returns each column's mean and standard deviation, in one pass over the rows' offsets from the first.
+func moments(rows kind.Matrix) (means, deviations []float64) {
+	first, n := rows.Row(0), float64(rows.Rows)
+	means, deviations, offsets := make([]float64, rows.Cols), make([]float64, rows.Cols), make([]float64, rows.Cols)
 	for i := range rows.Rows {
-		for j, c := range columns {
-			standard.Row(i)[j] = c.Standard(rows.At(i, j))
+		simd.Combine(offsets, 1, rows.Row(i), -1, first, 0)
+		simd.Axpy(means, 1/n, offsets)
+		simd.ProdAdd(deviations, 1/n, offsets, offsets)
+	}
+	for j, mean := range means {
+		means[j], deviations[j] = first[j]+mean, math.Sqrt(max(deviations[j]-mean*mean, 0))
+	}
+	return means, deviations
+}
+
+// standardized applies Column.Standard to each number: for whole rows at once, and then again within the bends.
+func standardized(rows kind.Matrix, columns []Column, bounded bool) kind.Matrix {
+	centres, factors := make([]float64, rows.Cols), make([]float64, rows.Cols)
+	for j, c := range columns {
+		if centres[j] = c.Centre; c.Scale > 0 {
+			factors[j] = 1 / c.Scale
 		}
 	}
-	return columns, standard, nil
+	standard := simd.New[float64](rows.Rows, rows.Cols)
+	for i := range rows.Rows {
+		row, out := rows.Row(i), standard.Row(i)
+		simd.Combine(out, 1, row, -1, centres, 0)
+		simd.Prod(out, out, factors)
+		for j := 0; bounded && j < len(row); j++ {
+			if c := &columns[j]; row[j] < c.Low+c.Bend || row[j] > c.High-c.Bend {
+				out[j] = c.Standard(row[j])
+			}
+		}
+	}
+	return standard
 }
