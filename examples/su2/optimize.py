@@ -85,16 +85,15 @@ def by_adjoint(case, space):
         {"type": "ineq", "fun": lambda u: case.forces(wall(u))[1] - lift, "jac": lambda u: gradient(u, "LIFT")},
         {"type": "ineq", "fun": lambda u: thickness(wall(u)) - least, "jac": thickness_gradient},
     ]
-    with contextlib.suppress(Spent):
-        minimize(
-            lambda u: scale * case.forces(wall(u))[0],
-            start,
-            jac=lambda u: scale * (gradient(u, "DRAG") if u.any() else first),
-            constraints=limits,
-            bounds=np.c_[-space.start, 1 - space.start] / unit[:, None],
-            method="SLSQP",
-            tol=1e-12,
-        )
+    minimize(
+        lambda u: scale * case.forces(wall(u))[0],
+        start,
+        jac=lambda u: scale * (gradient(u, "DRAG") if u.any() else first),
+        constraints=limits,
+        bounds=np.c_[-space.start, 1 - space.start] / unit[:, None],
+        method="SLSQP",
+        tol=1e-12,
+    )
 
 
 def by_bayes(case, space, seed):
@@ -159,10 +158,11 @@ def main():
         return
 
     case = Case(su2, args.solutions or {"adjoint": 30, "bayes": 60}[args.route])
-    if args.route == "adjoint":
-        by_adjoint(case, space)
-    else:
-        by_bayes(case, space, args.seed)
+    with contextlib.suppress(Spent):
+        if args.route == "adjoint":
+            by_adjoint(case, space)
+        else:
+            by_bayes(case, space, args.seed)
     drag, lift, wall = case.best
     lo.write_airfoil(args.folder / "best.dat", closed(wall))
     print(
