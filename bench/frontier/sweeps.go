@@ -2,15 +2,12 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/plotutil"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
+
+	"github.com/latentopt/latentopt/bench/internal/figure"
 )
 
 // sweepCalls is the paper's 5 random starts and 30 confidence-bound steps.
@@ -81,49 +78,28 @@ func (s study) frontier(p problem, count int, kind string) *plot.Plot {
 	}
 	manifold := make([]float64, 2*len(z))
 	check(learn(runs, 0.25, kind, 1, false, 0).Decode(manifold, z))
-	panel := plot.New()
-	panel.Title.Text = p.name + ": frontier and " + kind
-	for k, xy := range [][]float64{gather(runs, 0.25).Designs, manifold} {
-		points := make(plotter.XYs, len(xy)/2)
-		for i := range points {
-			points[i] = plotter.XY{X: xy[2*i], Y: xy[2*i+1]}
-		}
-		dots := must(plotter.NewScatter(points))
-		dots.Color, dots.Radius = plotutil.Color(2*k), vg.Points(2.5-2*float64(k))
-		panel.Add(dots)
-	}
+	panel := figure.Panel(p.name + ": frontier and " + kind)
+	figure.Dots(panel, manifold, plotutil.Color(2))
+	figure.Dots(panel, gather(runs, 0.25).Designs, plotutil.Color(0))
 	return panel
 }
 
 func convergence(title string) *plot.Plot {
-	panel := plot.New()
-	panel.Title.Text, panel.X.Label.Text, panel.Y.Label.Text = title, "calls", "median gap"
+	panel := figure.Panel(title)
+	panel.X.Label.Text, panel.Y.Label.Text = "calls", "median gap"
 	panel.Y.Scale, panel.Y.Tick.Marker, panel.Legend.Top = plot.LogScale{}, plot.LogTicks{Prec: -1}, true
 	panel.Y.Min, panel.Y.Max = 1e-7, 1
 	return panel
 }
 
 func (g gaps) draw(panel *plot.Plot, name string, colour int) {
-	points := make(plotter.XYs, sweepCalls)
-	for i := range points {
-		points[i] = plotter.XY{X: float64(i + 1), Y: max(g.median(i+1), panel.Y.Min)}
+	var xy []float64
+	for calls := 1; calls <= sweepCalls; calls++ {
+		xy = append(xy, float64(calls), max(g.median(calls), panel.Y.Min))
 	}
-	line := must(plotter.NewLine(points))
-	line.Color = plotutil.Color(colour)
-	panel.Add(line)
-	panel.Legend.Add(name, line)
+	figure.Line(panel, name, xy, plotutil.Color(colour))
 }
 
 func (s study) save(name string, panels [][]*plot.Plot) {
-	const side = 4 * vg.Inch
-	image := vgimg.New(side*vg.Length(len(panels[0])), side*vg.Length(len(panels)))
-	canvases := plot.Align(panels, draw.Tiles{Rows: len(panels), Cols: len(panels[0]), PadX: 8, PadY: 8}, draw.New(image))
-	for i, row := range panels {
-		for j, panel := range row {
-			panel.Draw(canvases[i][j])
-		}
-	}
-	file := must(os.Create(filepath.Join(s.folder, name)))
-	must(vgimg.PngCanvas{Canvas: image}.WriteTo(file))
-	check(file.Close())
+	check(figure.Save(filepath.Join(s.folder, name), 4, 4, panels...))
 }
