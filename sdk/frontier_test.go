@@ -66,7 +66,8 @@ func TestAirfoilJournalsOfAnyPointCountAreJoined(t *testing.T) {
 func TestWideningFindsAnOptimumOffTheManifold(t *testing.T) {
 	line := sampled(20, func(u func() float64) []float64 { return slices.Repeat([]float64{u()}, 2) })
 	bowl := func(_ context.Context, trial Trial) ([]float64, error) {
-		return []float64{math.Pow(trial.X[0]-0.7, 2) + math.Pow(trial.X[1]-0.3, 2)}, nil
+		dx, dy := trial.X[0]-0.7, trial.X[1]-0.3
+		return []float64{dx*dx + dy*dy}, nil
 	}
 	o, err := NewOptimizer(trainRows(t, line, TrainSettings{Kind: "pca"}), OptimizerSettings{})
 	if err != nil {

@@ -53,7 +53,8 @@ func family() problem {
 		sum, before := 0.0, 0.0
 		for j, w := range waves {
 			gap := x[j] - 0.5 - 0.3*math.Sin(w[0]*c[0]+w[1]*c[1]+w[2])
-			sum += math.Pow(10, 2*float64(j*7%n)/(n-1)-1) * math.Pow(gap+0.5*before, 2)
+			coupled := gap + 0.5*before
+			sum += math.Pow(10, 2*float64(j*7%n)/(n-1)-1) * (coupled * coupled)
 			before = gap
 		}
 		return math.Log1p(sum)

@@ -63,7 +63,7 @@ func (s CSVSettings) runs(path string, t table.Table, design int) (runs []Run, e
 			rowLoss = math.NaN()
 		}
 		switch {
-		case finite(rowLoss) && !(allFinite(conditions) && allFinite(row[design:])):
+		case finite(rowLoss) && (!allFinite(conditions) || !allFinite(row[design:])):
 			return nil, fmt.Errorf("row %d under the header has a result, but a variable or a condition that is no finite number", i+1)
 		case !allFinite(conditions): // a failed row that belongs to no run
 			continue

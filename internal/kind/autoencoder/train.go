@@ -22,9 +22,8 @@ const (
 	mostRows      = 4096 // that are trained on
 	mostLandmarks = 200
 	margin        = 0.04 // of the codes' range, by which the box reaches past it at each end
+	prior         = 0.01 // the weight decay, times the count of independent errors in the rows
 )
-
-var Prior = 0.01
 
 // Train fits an autoencoder to the rows' principal scores, so that its size does not grow with their width.
 // It starts twice, from the principal axes and from coordinates that run along the rows, and goes on with the better.
@@ -49,7 +48,7 @@ func Train(ctx context.Context, job kind.Job, hidden int) (kind.Map, error) {
 	}
 	steps := cmp.Or(job.Steps, min(max(int(1e10)/(rows.Rows*l.size()), 300), 1000))
 	distinct, _ := cloud.Cover(kind.Pick(rows, kind.Sample(rows.Rows, 1000)), 3*cloud.NearCopy)
-	free := &objective{layouts: l, rows: rows, decay: Prior / float64(len(distinct)*max(1, rows.Cols-d)), threads: job.Threads}
+	free := &objective{layouts: l, rows: rows, decay: prior / float64(len(distinct)*max(1, rows.Cols-d)), threads: job.Threads}
 	trial := steps / 5
 	done, total := 0, steps+2*trial
 	descend := func(o *objective, params []float64, steps int) float64 {
