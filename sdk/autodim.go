@@ -74,7 +74,7 @@ func chooseSize(ctx context.Context, probe trainer, job kind.Job, s TrainSetting
 		return typicalMiss(manifold, held, job.Threads) / radius
 	}
 	reason := "the most that is chosen for these rows"
-	for _, job.LatentDim = range ladder(min(job.Rows.Cols, job.Rows.Rows-1)) {
+	for _, job.LatentDim = range ladder(min(flatSize(components.Scores, radius), job.Rows.Rows-1)) {
 		now := SizeTried{job.LatentDim, miss(probe)}
 		if float64(job.LatentDim) > max(z.Estimate, 1) && miss(linear) <= 1.05*now.Error {
 			probe = linear // the kind bends to no gain, so the cheap one can judge the larger sizes
@@ -98,6 +98,16 @@ func chooseSize(ctx context.Context, probe trainer, job kind.Job, s TrainSetting
 	}
 	z.conclude(reason)
 	return z, nil
+}
+
+// flatSize returns the count of principal axes that hold all the rows closely, which no kind needs to exceed.
+func flatSize(scores kind.Matrix, radius float64) int {
+	for size := 1; size < scores.Cols; size++ {
+		if _, rest := cloud.Mean(scores.Slice(0, scores.Rows, size, scores.Cols)); rest <= closeFit/2*radius {
+			return size
+		}
+	}
+	return scores.Cols
 }
 
 // ladder returns the sizes to try, up to most.
