@@ -60,7 +60,7 @@ func TestBezierLearnsAirfoilsFromTheirOwnPoints(t *testing.T) {
 		t.Error("a section with other points:", distance, err)
 	}
 	_, err := m.Around(section, AroundSettings{})
-	requireError(t, err, "want 384")
+	requireError(t, err, "192")
 }
 
 func TestBezierTakesAnyContoursAsGiven(t *testing.T) {
