@@ -33,7 +33,7 @@ type restraint[T simd.Float] struct {
 	z, x, dx, scores, dScores, codes simd.Matrix[T]
 }
 
-func (r *restraint[T]) add(grad networks[T], rng *rand.Rand, _ bool) float64 {
+func (r *restraint[T]) Add(grad networks[T], rng *rand.Rand, _ bool) float64 {
 	size := r.project.Rows - 1
 	uniform(nn.Resize(&r.z, r.batch, r.pass.net.Inputs()).Data, rng)
 	for i := range r.batch {

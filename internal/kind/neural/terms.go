@@ -35,7 +35,7 @@ type matching[T simd.Float] struct {
 	z, real, fake, dFake simd.Matrix[T]
 }
 
-func (m *matching[T]) add(grad networks[T], rng *rand.Rand, measure bool) (loss float64) {
+func (m *matching[T]) Add(grad networks[T], rng *rand.Rand, measure bool) (loss float64) {
 	m.sample(nn.Resize(&m.real, m.batch, m.size), rng)
 	uniform(nn.Resize(&m.z, m.batch, m.pass.net.Inputs()).Data, rng)
 	if m.stratified {
@@ -82,7 +82,7 @@ type reconstruction[T simd.Float] struct {
 	real, scores, slope, z, dz, gap, spread simd.Matrix[T]
 }
 
-func (r *reconstruction[T]) add(grad networks[T], rng *rand.Rand, measure bool) (loss float64) {
+func (r *reconstruction[T]) Add(grad networks[T], rng *rand.Rand, measure bool) (loss float64) {
 	d, size, rows := r.encoder.Outputs(), r.project.Rows-1, r.batch+r.ordered
 	r.sample(nn.Resize(&r.real, r.batch, size), rng)
 	nn.Dense(nn.Resize(&r.scores, r.batch, r.project.Cols), r.real, r.project)

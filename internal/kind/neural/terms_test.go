@@ -26,7 +26,7 @@ func sections(n int) kind.Matrix {
 // value, along a random direction in each matrix of weights.
 func checkGradient(t *testing.T, nets networks[float64], loss term[float64]) {
 	t.Helper()
-	value := func(grad networks[float64]) float64 { return loss.add(grad, rand.New(rand.NewPCG(5, 6)), true) }
+	value := func(grad networks[float64]) float64 { return loss.Add(grad, rand.New(rand.NewPCG(5, 6)), true) }
 	grad, rng, moved := nets.zeros(), rand.New(rand.NewPCG(7, 8)), false
 	value(grad)
 	for b, block := range nets.blocks() {

@@ -46,8 +46,8 @@ func (n networks[T]) double(i int) nn.Net[float64] {
 
 // term is one summand of a loss, estimated on a batch of its own. Terms run side by side on the threads.
 type term[T simd.Float] interface {
-	// add draws a batch and adds the term's gradient to grad. It returns the term's value if asked to measure.
-	add(grad networks[T], rng *rand.Rand, measure bool) float64
+	// Add draws a batch and adds the term's gradient to grad. It returns the term's value if asked to measure.
+	Add(grad networks[T], rng *rand.Rand, measure bool) float64
 }
 
 // schedule is a learning rate that rises for a twentieth of the steps and then falls to zero in a line.
@@ -86,7 +86,7 @@ func fit(ctx context.Context, job kind.Job, nets networks[float32], terms []term
 			return nil
 		}
 		measure := (plan.steps-1-step)%interval == 0
-		parallel.For(job.Threads, len(terms), func(_, i int) { losses[i] = terms[i].add(grads[i], streams[i], measure) })
+		parallel.For(job.Threads, len(terms), func(_, i int) { losses[i] = terms[i].Add(grads[i], streams[i], measure) })
 		parallel.For(job.Threads, len(optimizers), func(_, b int) {
 			sum := blocks[0][b]
 			for _, other := range blocks[1:] {
