@@ -6,6 +6,7 @@ OMP_NUM_THREADS=1 python ask_time.py
 import resource
 import statistics
 import time
+import warnings
 from collections.abc import Callable
 
 import numpy as np
@@ -36,6 +37,7 @@ def theirs(points: np.ndarray) -> Callable[[], None]:
     import optuna  # late, so that PyTorch is no part of the memory measured
 
     optuna.logging.set_verbosity(optuna.logging.ERROR)
+    warnings.simplefilter("ignore", optuna.exceptions.ExperimentalWarning)
     box = {f"x{i:02}": optuna.distributions.FloatDistribution(0, 1) for i in range(points.shape[1])}
     study = optuna.create_study(sampler=optuna.samplers.GPSampler(seed=0))
     for x in points:
