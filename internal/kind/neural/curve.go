@@ -102,7 +102,7 @@ func (l *curveLayer[T]) weigh(control simd.Matrix[T]) {
 	copy(l.homogeneous.Row(2), control.Row(2))
 }
 
-func (l *curveLayer[T]) forward(x, raw simd.Matrix[T]) {
+func (l *curveLayer[T]) Forward(x, raw simd.Matrix[T]) {
 	n, points, kept := l.powers.Rows, l.logs.Cols, 1
 	if l.centre != nil {
 		kept = raw.Rows
@@ -160,7 +160,7 @@ func (l *curveLayer[T]) differentiate(control, basis simd.Matrix[T]) {
 	simd.Mul(l.velocity, l.homogeneous, basis)
 }
 
-func (l *curveLayer[T]) backward(dRaw, dx simd.Matrix[T]) {
+func (l *curveLayer[T]) Backward(dRaw, dx simd.Matrix[T]) {
 	n, dT := l.powers.Rows, l.dT.Data
 	dCoordinates, dWeights, dSeries := l.split(dRaw)
 	gx, gy, gw := l.dCurve.Row(0), l.dCurve.Row(1), l.dCurve.Row(2)
@@ -202,7 +202,7 @@ func (l *curveLayer[T]) backward(dRaw, dx simd.Matrix[T]) {
 	simd.Mul(dSeries, l.steps, l.modes.T())
 }
 
-func (l *curveLayer[T]) tangent(dx, dRaw simd.Matrix[T]) {
+func (l *curveLayer[T]) Tangent(dx, dRaw simd.Matrix[T]) {
 	n, dT, dCurve := l.powers.Rows, l.dT.Data, l.dCurve
 	control, curve, basis := l.design(0)
 	dCoordinates, dWeights, dSeries := l.split(dRaw)

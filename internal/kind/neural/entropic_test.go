@@ -87,7 +87,7 @@ func TestCurveLayerDrawsACircle(t *testing.T) {
 	frame := simd.View(2, 6, []float64{1, 1, 0, 0, 1, 0, 1, 1, 1, 1, 1, 2})
 	raw := simd.View(1, 11, []float64{0, 0, 0, 0, 0, 0.5, input(1), input(math.Sqrt(0.5)), input(1), rand.New(rand.NewPCG(1, 1)).Float64(), -2})
 	x := simd.New[float64](1, 2*points)
-	newCurveLayer[float64](frame, 2, points).forward(x, raw)
+	newCurveLayer[float64](frame, 2, points).Forward(x, raw)
 	before := -1.0
 	for j := range points {
 		radius, angle := math.Hypot(x.Data[2*j], x.Data[2*j+1]), math.Atan2(x.Data[2*j+1], x.Data[2*j])

@@ -14,20 +14,20 @@ import (
 
 // layer is an output layer, with one thread's memory of its last forward pass.
 type layer[T simd.Float] interface {
-	// forward sets each row of x to the design that a row of the network's outputs stands for.
-	forward(x, raw simd.Matrix[T])
-	// backward sets dRaw to the gradient of a loss whose gradient at x is dx.
-	backward(dRaw, dx simd.Matrix[T])
-	// tangent sets the rows of dx to the derivatives along those of dRaw, at forward's one row. It may overwrite dRaw.
-	tangent(dx, dRaw simd.Matrix[T])
+	// Forward sets each row of x to the design that a row of the network's outputs stands for.
+	Forward(x, raw simd.Matrix[T])
+	// Backward sets dRaw to the gradient of a loss whose gradient at x is dx.
+	Backward(dRaw, dx simd.Matrix[T])
+	// Tangent sets the rows of dx to the derivatives along those of dRaw, at forward's one row. It may overwrite dRaw.
+	Tangent(dx, dRaw simd.Matrix[T])
 }
 
 // plainLayer makes the network's outputs the design.
 type plainLayer[T simd.Float] struct{}
 
-func (plainLayer[T]) forward(x, raw simd.Matrix[T])    { copyRows(x, raw) }
-func (plainLayer[T]) backward(dRaw, dx simd.Matrix[T]) { copyRows(dRaw, dx) }
-func (plainLayer[T]) tangent(dx, dRaw simd.Matrix[T])  { copyRows(dx, dRaw) }
+func (plainLayer[T]) Forward(x, raw simd.Matrix[T])    { copyRows(x, raw) }
+func (plainLayer[T]) Backward(dRaw, dx simd.Matrix[T]) { copyRows(dRaw, dx) }
+func (plainLayer[T]) Tangent(dx, dRaw simd.Matrix[T])  { copyRows(dx, dRaw) }
 
 func copyRows[T simd.Float](dst, src simd.Matrix[T]) {
 	for i := range src.Rows {
@@ -49,7 +49,7 @@ type pass[T simd.Float] struct {
 	in, slope, raw, dIn, dRaw simd.Matrix[T]
 }
 
-func (p *pass[T]) forward(x, z simd.Matrix[T]) {
+func (p *pass[T]) Forward(x, z simd.Matrix[T]) {
 	in, slope := nn.Resize(&p.in, z.Rows, z.Cols), nn.Resize(&p.slope, z.Rows, z.Cols)
 	for i := range z.Rows {
 		inRow, slopeRow := in.Row(i), slope.Row(i)
@@ -60,23 +60,23 @@ func (p *pass[T]) forward(x, z simd.Matrix[T]) {
 		}
 	}
 	p.hidden.Forward(p.net, nn.Resize(&p.raw, z.Rows, p.net.Outputs()), in)
-	p.layer.forward(x, p.raw)
+	p.layer.Forward(x, p.raw)
 }
 
-// backward adds the weights' gradient to grad, and sets dz unless it has no rows.
-func (p *pass[T]) backward(grad nn.Net[T], dz, dx simd.Matrix[T]) {
-	p.layer.backward(nn.Resize(&p.dRaw, dx.Rows, p.raw.Cols), dx)
+// Backward adds the weights' gradient to grad, and sets dz unless it has no rows.
+func (p *pass[T]) Backward(grad nn.Net[T], dz, dx simd.Matrix[T]) {
+	p.layer.Backward(nn.Resize(&p.dRaw, dx.Rows, p.raw.Cols), dx)
 	p.hidden.Backward(grad, dz, p.dRaw)
 	simd.Prod(dz.Data, dz.Data, p.slope.Data[:len(dz.Data)])
 }
 
-func (p *pass[T]) tangent(dx, dz simd.Matrix[T]) {
+func (p *pass[T]) Tangent(dx, dz simd.Matrix[T]) {
 	dIn := nn.Resize(&p.dIn, dz.Rows, dz.Cols)
 	for i := range dz.Rows {
 		simd.Prod(dIn.Row(i), dz.Row(i), p.slope.Data)
 	}
 	p.hidden.Tangent(nn.Resize(&p.dRaw, dz.Rows, p.raw.Cols), dIn)
-	p.layer.tangent(dx, p.dRaw)
+	p.layer.Tangent(dx, p.dRaw)
 }
 
 // squash is the inverse of the stretch, near enough, and stays inside the box. It also returns its derivative.
@@ -132,7 +132,7 @@ func (g *generator) Decode(x, z kind.Matrix) {
 	p := g.passes.Get().(*pass[float64])
 	for from := 0; from < z.Rows; from += decodeBlock {
 		to := min(z.Rows, from+decodeBlock)
-		p.forward(x.Band(from, to), z.Band(from, to))
+		p.Forward(x.Band(from, to), z.Band(from, to))
 	}
 	g.passes.Put(p)
 }
@@ -142,8 +142,8 @@ func (g *generator) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
 		return
 	}
 	p := g.passes.Get().(*pass[float64])
-	p.forward(dx.Band(0, 1), simd.View(1, len(z), z))
-	p.tangent(dx, dz)
+	p.Forward(dx.Band(0, 1), simd.View(1, len(z), z))
+	p.Tangent(dx, dz)
 	g.passes.Put(p)
 }
 

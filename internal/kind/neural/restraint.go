@@ -42,10 +42,10 @@ func (r *restraint[T]) Add(grad networks[T], rng *rand.Rand, _ bool) float64 {
 			row[j] = min(1, max(0, 0.5+push*(z-0.5)))
 		}
 	}
-	r.pass.forward(nn.Resize(&r.x, r.batch, size), r.z)
+	r.pass.Forward(nn.Resize(&r.x, r.batch, size), r.z)
 	clear(nn.Resize(&r.dx, r.batch, size).Data)
 	loss := r.excess() + r.inversion(grad[1])
-	r.pass.backward(grad[0], simd.Matrix[T]{}, r.dx)
+	r.pass.Backward(grad[0], simd.Matrix[T]{}, r.dx)
 	return loss
 }
 

@@ -57,14 +57,14 @@ func (l *sectionLayer[T]) curves(x, camber, half simd.Matrix[T]) {
 	simd.Mul(right, half, l.basis)
 }
 
-func (l *sectionLayer[T]) forward(x, raw simd.Matrix[T]) {
+func (l *sectionLayer[T]) Forward(x, raw simd.Matrix[T]) {
 	camber, half := halves(raw)
 	copyRows(nn.Resize(&l.half, half.Rows, half.Cols), half)
 	simd.Softplus(l.half.Data, nn.Resize(&l.slopes, half.Rows, half.Cols).Data, l.half.Data)
 	l.curves(x, camber, l.half)
 }
 
-func (l *sectionLayer[T]) backward(dRaw, dx simd.Matrix[T]) {
+func (l *sectionLayer[T]) Backward(dRaw, dx simd.Matrix[T]) {
 	camber, half := halves(dRaw)
 	left, right := halves(dx)
 	simd.Mul(camber, left, l.basis.Band(1, l.basis.Rows).T())
@@ -74,7 +74,7 @@ func (l *sectionLayer[T]) backward(dRaw, dx simd.Matrix[T]) {
 	}
 }
 
-func (l *sectionLayer[T]) tangent(dx, dRaw simd.Matrix[T]) {
+func (l *sectionLayer[T]) Tangent(dx, dRaw simd.Matrix[T]) {
 	camber, half := halves(dRaw)
 	for i := range half.Rows {
 		simd.Prod(half.Row(i), half.Row(i), l.slopes.Data)
@@ -95,13 +95,13 @@ type drawnPoint struct {
 	x, side, wedge float64 // y = camber + side half + wedge
 }
 
-func (l *drawing) forward(x, raw kind.Matrix) {
-	l.sectionLayer.forward(nn.Resize(&l.values, x.Rows, 2*l.basis.Cols), raw)
+func (l *drawing) Forward(x, raw kind.Matrix) {
+	l.sectionLayer.Forward(nn.Resize(&l.values, x.Rows, 2*l.basis.Cols), raw)
 	l.scatter(x, 1)
 }
 
-func (l *drawing) tangent(dx, dRaw kind.Matrix) {
-	l.sectionLayer.tangent(nn.Resize(&l.values, dx.Rows, 2*l.basis.Cols), dRaw)
+func (l *drawing) Tangent(dx, dRaw kind.Matrix) {
+	l.sectionLayer.Tangent(nn.Resize(&l.values, dx.Rows, 2*l.basis.Cols), dRaw)
 	l.scatter(dx, 0)
 }
 

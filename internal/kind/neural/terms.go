@@ -41,7 +41,7 @@ func (m *matching[T]) Add(grad networks[T], rng *rand.Rand, measure bool) (loss 
 	if m.stratified {
 		stratify(m.z, rng)
 	}
-	m.pass.forward(nn.Resize(&m.fake, m.batch, m.size), m.z)
+	m.pass.Forward(nn.Resize(&m.fake, m.batch, m.size), m.z)
 	clear(nn.Resize(&m.dFake, m.batch, m.size).Data)
 	if m.weight != 0 {
 		loss = m.divergence.add(m.dFake, m.fake, m.real, m.weight, measure)
@@ -49,7 +49,7 @@ func (m *matching[T]) Add(grad networks[T], rng *rand.Rand, measure bool) (loss 
 	for _, criterion := range m.criteria {
 		loss += criterion(Batch[T]{m.z, m.fake, m.real, m.dFake, grad, measure})
 	}
-	m.pass.backward(grad[0], simd.Matrix[T]{}, m.dFake)
+	m.pass.Backward(grad[0], simd.Matrix[T]{}, m.dFake)
 	return loss
 }
 
@@ -102,7 +102,7 @@ func (r *reconstruction[T]) Add(grad networks[T], rng *rand.Rand, measure bool) 
 		}
 	}
 
-	r.pass.forward(nn.Resize(&r.gap, rows, size), r.z)
+	r.pass.Forward(nn.Resize(&r.gap, rows, size), r.z)
 	for i := range rows {
 		weight := r.weight / T(r.batch)
 		if i >= r.batch {
@@ -115,7 +115,7 @@ func (r *reconstruction[T]) Add(grad networks[T], rng *rand.Rand, measure bool) 
 		loss += float64(weight) * distance / r.power
 		simd.Affine(gap, weight*T(distance/square), gap, 0)
 	}
-	r.pass.backward(grad[0], r.dz, r.gap)
+	r.pass.Backward(grad[0], r.dz, r.gap)
 
 	for i, kept := range r.kept {
 		simd.Axpy(dCodes.Row(i)[:kept], 1, r.dz.Row(r.batch + i)[:kept])
