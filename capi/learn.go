@@ -38,7 +38,10 @@ func goEstimateDimension(h, options C.handle, out C.argument) C.int32_t {
 func goModelEvaluate(model, h, options C.handle, out C.argument) C.int32_t {
 	return create(out, func() (*job, error) {
 		m, d, s := lookup[sdk.Model](model), designs(h), settings[sdk.EvaluateSettings](options)
-		return start(func(ctx context.Context, _ func(int, int)) (any, error) { return m.Evaluate(ctx, d, s) })
+		return start(func(ctx context.Context, progress func(int, int)) (any, error) {
+			s.Progress = progress
+			return m.Evaluate(ctx, d, s)
+		})
 	})
 }
 

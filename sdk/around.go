@@ -115,6 +115,52 @@ func stationsOn(contour airfoil.Contour, xy []float64) []kind.Station {
 	return stations
 }
 
+// redraw returns another airfoil at the stations and in the frame of the map's own
+// design, and with its tail gap. One that is there already is returned as it is.
+func (a *around) redraw(xy []float64) ([]float64, error) {
+	if err := checkInput("the airfoil", xy, len(xy)); err != nil || a.atStations(xy) {
+		return xy, err
+	}
+	contour, frame, err := airfoil.Normalize(a.design)
+	if err != nil {
+		return nil, err
+	}
+	local := inChords(a.design, frame)
+	stations := stationsOn(contour, local)
+	x := make([]float64, len(stations), len(stations)+1)
+	for i, s := range stations {
+		x[i] = s.X
+	}
+	upper, lower, err := airfoil.Ordinates(xy, append(x, 1))
+	if err != nil {
+		return nil, err
+	}
+	opening := contour[1] - contour[len(contour)-1] - (upper[len(x)] - lower[len(x)])
+	for i, s := range stations {
+		if height := lower[i]; s.X < 1 {
+			if s.Upper {
+				height = upper[i]
+			}
+			local[2*i+1] = height + s.Side()*s.X*opening/2
+		}
+	}
+	return frame.Undo(local), nil
+}
+
+// atStations reports whether each point of xy lies straight above or below that of the map's design.
+func (a *around) atStations(xy []float64) bool {
+	if len(xy) != len(a.design) {
+		return false
+	}
+	normal := complex(a.Normal[0], a.Normal[1])
+	for i := 0; i < len(xy); i += 2 {
+		if math.Abs(imag(complex(xy[i]-a.design[i], xy[i+1]-a.design[i+1])/normal)) > 1e-9 {
+			return false
+		}
+	}
+	return true
+}
+
 // heightOn returns y at x on a polyline of rising x, or 0 if it is a single point.
 func heightOn(line [][]float64, x float64) float64 {
 	if len(line) < 2 {

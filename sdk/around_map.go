@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/kind/atlas"
 	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/internal/tensor"
@@ -37,10 +38,9 @@ func newAround(base kind.Map, design []float64, params aroundParams) *around {
 	for i, z := range a.Origin {
 		low, high := 0.0, 1.0
 		if a.Radius > 0 {
-			if charts := float64(kind.Charts(base)); i == 0 && charts > 1 { // stay on the design's chart
-				const seam = 1e-9
-				chart := min(float64(int(z*charts)), charts-1)
-				low, high = min(z, chart/charts+seam), max(z, (chart+1)/charts-seam)
+			if charts := kind.Charts(base); i == 0 { // stay on the design's chart
+				low, high = atlas.Span(atlas.Chart(z, charts), charts)
+				low, high = min(z, low), max(z, high)
 			}
 			low, high = max(low, z-a.Radius), min(high, z+a.Radius)
 		}

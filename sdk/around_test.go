@@ -159,3 +159,22 @@ func TestAroundARowStaysWithinItsBounds(t *testing.T) {
 		t.Errorf("the best is %v, want the corner of the bounds", best)
 	}
 }
+
+func TestAroundEncodesAnotherAirfoil(t *testing.T) {
+	mine := airfoil.Transform{X: 2, Y: 1, Chord: 50, Angle: 4}.Undo(airfoil.NACA(0.02, 0.4, 0.12, 101))
+	m, err := loadBuiltin(t, LoadSettings{}).Around(mine, AroundSettings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, points := range []int{101, 160} {
+		z, other := make([]float64, m.LatentDim()), airfoil.NACA(0.04, 0.4, 0.15, points)
+		distance, err := m.Fit(z, other)
+		if err != nil || distance > 5e-4 {
+			t.Fatal(points, distance, err)
+		}
+		fitted, _, _ := airfoil.Normalize(decodeAll(t, m, z))
+		if got := airfoil.Thickness(nil, fitted); math.Abs(got-0.15) > 1e-3 {
+			t.Errorf("%d points: the fit is %v thick", points, got)
+		}
+	}
+}

@@ -62,9 +62,12 @@ func (m *Model) encoder() kind.Map {
 // redraw returns a design with the points that training would give it. Except with
 // the airfoil kind, one of the model's size is taken as it is, unless it is from a file.
 func (m *Model) redraw(design []float64, file bool) ([]float64, error) {
+	if a, ok := m.manifold.(*around); ok && a.Normal != nil {
+		return a.redraw(design)
+	}
 	other := m.info.Airfoil && (file || len(design) != m.Size())
 	switch {
-	case m.standard != nil, other && m.info.Kind != "airfoil" && m.info.Kind != "bezier" && m.info.Shape[0] == kind.Points:
+	case m.standard != nil, other && m.info.Kind != "bezier" && m.info.Shape[0] == kind.Points:
 		return standardContour(design)
 	case other && m.info.Kind == "bezier":
 		if err := checkInput("the airfoil", design, len(design)); err != nil {
@@ -81,7 +84,11 @@ func (m *Model) nearest(encoder kind.Map, z, design []float64) float64 {
 	if m.info.Airfoil {
 		count /= 2
 	}
-	return math.Sqrt(kind.Nearest(encoder, z, design) / float64(count))
+	chord := 1.0
+	if a, ok := encoder.(*around); ok && a.Normal != nil {
+		chord = math.Hypot(a.Normal[0], a.Normal[1])
+	}
+	return math.Sqrt(kind.Nearest(encoder, z, design)/float64(count)) / chord
 }
 
 var standardStations = kind.Stations(kind.Points)

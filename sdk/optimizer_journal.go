@@ -100,6 +100,9 @@ func readEarlier(space Space, settings OptimizerSettings) (results []Trial, err 
 			return nil, fmt.Errorf("option earlier: %s searched another model, so its coordinates mean other designs", path)
 		case !slices.Equal(run.Settings.Outputs, settings.Outputs):
 			return nil, fmt.Errorf("option earlier: %s has the outputs %q, and this run has %q", path, run.Settings.Outputs, settings.Outputs)
+		case run.Settings.Label != settings.Label || !slices.Equal(run.Settings.Conditions, settings.Conditions):
+			return nil, fmt.Errorf("option earlier: %s has the conditions %v and the label %q, and this run has %v and %q, so its results do not hold here",
+				path, run.Settings.Conditions, run.Settings.Label, settings.Conditions, settings.Label)
 		}
 		results = append(results, slices.DeleteFunc(read.History(), func(t Trial) bool { return !t.Finished() })...)
 	}

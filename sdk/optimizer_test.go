@@ -123,3 +123,36 @@ func TestJournalFixture(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAPredictionSparesTheInitialDesign(t *testing.T) {
+	base, section := loadBuiltin(t, LoadSettings{}), airfoil.NACA(0.02, 0.4, 0.12, 101)
+	var third [2][]float64
+	for i, wrap := range []func([]float64, AroundSettings) (*Model, error){base.Around, base.Embed} {
+		m, err := wrap(section, AroundSettings{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		o, _ := NewOptimizer(m, OptimizerSettings{})
+		for range 3 {
+			trial, err := o.Ask()
+			if third[i] = trial.Z; err != nil || o.Tell(trial.ID, trial.Z[:1]) != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	for j := range third[0] {
+		if math.Abs(third[0][j]-third[1][j]) > 1e-4 {
+			t.Fatalf("around asks for %v, and its mesh for %v", third[0], third[1])
+		}
+	}
+}
+
+func TestEarlierResultsOfOtherConditionsAreRefused(t *testing.T) {
+	old := OptimizerSettings{Labels: Labels{Conditions: []float64{5e6}}}
+	old.Journal = filepath.Join(t.TempDir(), "old.jsonl")
+	if _, err := NewOptimizer(Box{0, 1}, old); err != nil {
+		t.Fatal(err)
+	}
+	_, err := NewOptimizer(Box{0, 1}, OptimizerSettings{Labels: Labels{Conditions: []float64{1e6}}, Earlier: []string{old.Journal}})
+	requireError(t, err, "conditions [5e+06]")
+}

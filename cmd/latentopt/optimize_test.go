@@ -187,4 +187,12 @@ func TestOptimizeWithRealXFOIL(t *testing.T) {
 	if _, stderr := latentopt(t, exitInput, strings.Fields(line+",mach=0.2")...); !strings.Contains(stderr, "another problem") {
 		t.Errorf("with other points: %s", stderr)
 	}
+
+	alone := "optimize -o run --xfoil --maxfev 5 --point cl=0.5,re=2e6,weight=3 --point alpha=5,re=1e6"
+	if resumed := result[sdk.Result](t, strings.Fields(alone)...); resumed.Runs != 5 {
+		t.Errorf("from the journal alone: %+v", resumed)
+	}
+	if _, stderr := latentopt(t, exitInput, strings.Fields(alone+",mach=0.2")...); !strings.Contains(stderr, "another problem") {
+		t.Errorf("from the journal alone, with other points: %s", stderr)
+	}
 }

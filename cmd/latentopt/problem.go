@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -52,13 +54,17 @@ func (p *problemChoice) stated() bool {
 			return true
 		}
 	}
-	return p.settings.Label != ""
+	return false
 }
 
 // open starts or joins the run in a journal. Where no problem is stated, it is the journal's own.
 func (a *app) open(p *problemChoice, journal string) (*sdk.Optimizer, error) {
 	if info, err := os.Stat(journal); err == nil && info.Size() > 0 && !p.stated() {
-		return sdk.Resume(journal, p.settings.Threads)
+		optimizer, err := sdk.Resume(journal, p.settings.Threads)
+		if err == nil && !strings.HasSuffix(optimizer.Settings().Label, p.settings.Label) { // XFOIL's points end the label
+			return nil, fmt.Errorf("journal %s is of another problem: its label is %q, and this run's is %q", journal, optimizer.Settings().Label, p.settings.Label)
+		}
+		return optimizer, err
 	}
 	if p.settings.Journal = journal; p.box.Bounds != nil {
 		return sdk.NewOptimizer(sdk.Box(p.box.Bounds), p.settings)
@@ -67,7 +73,7 @@ func (a *app) open(p *problemChoice, journal string) (*sdk.Optimizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !p.stated() {
+	if !p.stated() && p.settings.Label == "" {
 		a.warn("starting a new run on the built-in airfoil model in %s", journal)
 	}
 	return sdk.NewOptimizer(model, p.settings)

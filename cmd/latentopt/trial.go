@@ -1,12 +1,13 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/latentopt/latentopt/internal/atomicfile"
 	"github.com/latentopt/latentopt/sdk"
@@ -47,6 +48,12 @@ func marshalTrial(trial sdk.Trial, info sdk.Info, path string) ([]byte, error) {
 	return marshalDesigns(trial.X, info, format, fmt.Sprint("latentopt trial ", trial.ID))
 }
 
+// describes reports whether a trial file is this trial's. Another kind of processor may decode it to other last bits.
+func describes(text []byte, trial sdk.Trial) bool {
+	var held struct{ X, Z []float64 }
+	return json.Unmarshal(text, &held) == nil && floats.Equal(held.Z, trial.Z) && floats.EqualApprox(held.X, trial.X, 1e-9)
+}
+
 // writeTrial makes a trial's folder inside the parent, and returns it. A folder that holds another trial is refused.
 func writeTrial(parent string, trial sdk.Trial, info sdk.Info) (string, error) {
 	folder := filepath.Join(parent, fmt.Sprintf("trial-%04d", trial.ID))
@@ -55,7 +62,7 @@ func writeTrial(parent string, trial sdk.Trial, info sdk.Info) (string, error) {
 		return "", err
 	}
 	if held, err := os.ReadFile(filepath.Join(folder, trialFile)); err == nil {
-		if !bytes.Equal(held, described) {
+		if !describes(held, trial) {
 			return "", codedError{fmt.Errorf("%s holds a trial of another run: name a new folder", folder), exitFile}
 		}
 		return folder, nil

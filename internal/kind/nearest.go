@@ -28,7 +28,7 @@ func Nearest(m Map, z, x []float64) float64 {
 // Descend is Nearest from the given z. It takes Levenberg-Marquardt steps,
 // (J'J + damping) step = J'(x - design), in the variables that no face holds back.
 func Descend(m Map, z, x []float64) float64 {
-	const maxSteps, leastGain = 60, 1e-5
+	const maxSteps, leastGain, leastStep = 60, 1e-5, 1e-11
 	d, size := m.Dims()
 	scales := Scales(m)
 	scale := func(row []float64) {
@@ -57,7 +57,7 @@ func Descend(m Map, z, x []float64) float64 {
 		}
 		boundedStep(next, z, downhill, gram, damping)
 		nextCost := residual(nextR, next)
-		converged := math.Abs(cost-nextCost) <= leastGain*cost
+		converged := math.Abs(cost-nextCost) <= leastGain*cost || simd.SquaredDistance(next, z) < leastStep*leastStep
 		if moved = nextCost < cost; moved {
 			copy(z, next)
 			r, nextR, cost, damping = nextR, r, nextCost, damping/5

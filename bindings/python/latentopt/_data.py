@@ -103,11 +103,12 @@ def paths(source: Any) -> tuple[object, int]:
 
 
 def run_ids(runs: ArrayLike) -> NDArray[np.int64]:
-    """Integer ids as they are, and any others numbered in sorted order."""
+    """Whole numbers as they are, and any others numbered in sorted order."""
     ids = np.asarray(runs)
     if ids.ndim != 1:
         raise ValueError(f"runs has shape {ids.shape}; want one id for each row")
-    return np.ascontiguousarray(ids if ids.dtype.kind in "iu" else np.unique(ids, return_inverse=True)[1], np.int64)
+    whole = ids.dtype.kind in "iu" or (ids.dtype.kind == "f" and all((abs(ids) < 2**53) & (ids == ids.round())))
+    return np.ascontiguousarray(ids if whole else np.unique(ids, return_inverse=True)[1], np.int64)
 
 
 def _create(source: Any) -> Handle:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -86,7 +87,11 @@ def frontier(
     if limits.shape[:1] != ids.shape:
         raise ValueError(f"constraints has shape {limits.shape}, and there are {len(ids)} rows")
     rows = np.empty(len(ids), np.int64)
-    (count,) = integers("frontier", floats(values, "values", ids.shape), ids, limits, pack(options), rows)
+    try:
+        (count,) = integers("frontier", floats(values, "values", ids.shape), ids, limits, pack(options), rows)
+    except ValueError as error:
+        names = dict(zip(map(str, ids), np.asarray(runs).tolist(), strict=True))
+        raise ValueError(re.sub(r"(?<=\brun )-?\d+", lambda m: str(names.get(m[0], m[0])), str(error))) from None
     return rows[:count]
 
 

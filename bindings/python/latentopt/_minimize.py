@@ -21,6 +21,13 @@ Objective = Callable[..., Any]
 Settle = Callable[[Trial, Callable[[], Any]], None]
 
 
+class _Attached(Optimizer):
+    """The run that an exception carries. It pickles as None, so that the exception can leave a worker process."""
+
+    def __reduce__(self) -> tuple[Callable[[], None], tuple[()]]:
+        return type(None), ()
+
+
 def minimize(
     fun: Objective,
     space: Space | Optimizer,
@@ -75,7 +82,7 @@ def minimize(
             else:
                 _spread(fun, trials, settle, executor, int(workers or 1))
         except BaseException as error:
-            vars(error)["latentopt_optimizer"] = optimizer
+            vars(error)["latentopt_optimizer"] = _Attached(optimizer._handle)
             raise
     return optimizer.result
 
@@ -98,7 +105,7 @@ def _lost_worker() -> tuple[type[Exception], ...]:
 
 def _spread(fun: Objective, trials: Iterator[Trial], settle: Settle, executor: Executor | None, workers: int) -> None:
     """Keep the workers busy: each result is told, and its worker given a new trial, as soon as it comes."""
-    from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, as_completed, wait  # slow to import
+    from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, ThreadPoolExecutor, as_completed, wait  # slow
 
     pool = executor or ThreadPoolExecutor(workers)
     running: dict[Future[Any], Trial] = {}
@@ -109,13 +116,20 @@ def _spread(fun: Objective, trials: Iterator[Trial], settle: Settle, executor: E
             if not running:
                 return
             for future in sorted(wait(running, return_when=FIRST_COMPLETED).done, key=lambda f: running[f].id):
+                if isinstance(broken := future.exception(), BrokenExecutor):  # which trial broke it is unknown
+                    ids = [t.id for f, t in running.items() if not f.done() or f.exception()]
+                    raise type(broken)(
+                        f"a worker died while trials {ids} ran. They stay pending and are run again on a resume; "
+                        "if one of them kills its worker, mark it with Optimizer.fail"
+                    ) from broken
                 settle(running.pop(future), future.result)
     except BaseException as error:
         # No finished run is lost. After an error those in progress are waited for; after Ctrl-C they stay pending.
         kept = [f for f in running if f.done() or (isinstance(error, Exception) and not f.cancel())]
         for future in as_completed(f for f in kept if not f.cancelled()):
             with contextlib.suppress(Exception):
-                settle(running[future], future.result)
+                if not isinstance(future.exception(), BrokenExecutor):
+                    settle(running[future], future.result)
         raise
     finally:
         if executor is None:

@@ -138,9 +138,10 @@ class Model:
         warn(record("model_predict", self._handle, c, x))
         return x
 
-    def evaluate(self, data: Data | Source, **options: Any) -> dict[str, Any]:
+    def evaluate(self, data: Data | Source, *, progress: bool | None = None, **options: Any) -> dict[str, Any]:
         """How well the model covers some designs: fit, MMD, consistency, diversity and more. Options: samples, seed."""
-        with finished_job("model_evaluate", self._handle, as_data(data)._handle, pack(options), progress=False) as job:
+        designs = as_data(data)._handle
+        with finished_job("model_evaluate", self._handle, designs, pack(options), progress=progress) as job:
             return dict(record("job_record", job))
 
     @property

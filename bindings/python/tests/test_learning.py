@@ -118,3 +118,9 @@ def test_options_are_listed():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("runs", [[1.0, 2.0, 3.0], ["a", "b", "c"]])
+def test_frontier_names_a_dead_run_by_its_own_id(runs):
+    with pytest.raises(ValueError, match=f"run {runs[2]}"):
+        lo.frontier([1, 2, np.nan], runs)

@@ -1,6 +1,6 @@
 import pickle
 import threading
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
 import numpy as np
@@ -167,3 +167,19 @@ def test_process_pools(method):
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_the_objectives_exception_can_be_pickled():
+    with pytest.raises(ZeroDivisionError) as caught:
+        lo.minimize(lambda x: 1 / 0, [(0, 1)])
+    assert type(pickle.loads(pickle.dumps(caught.value))) is ZeroDivisionError
+
+
+def test_a_broken_pool_leaves_its_trials_pending():
+    def fun(x):
+        raise BrokenExecutor
+
+    optimizer = lo.Optimizer([(0, 1)])
+    with ThreadPoolExecutor(2) as pool, pytest.raises(BrokenExecutor, match=r"trials \[1, 2\].*Optimizer.fail"):
+        lo.minimize(fun, optimizer, executor=pool, workers=2, catch=Exception)
+    assert [trial.state for trial in optimizer.history] == ["pending", "pending"]
