@@ -58,6 +58,9 @@ func (k modelKind) fit(ctx context.Context, job kind.Job, data Data, s TrainSett
 	if info.Bounds, err = finiteBounds(bounds, job.Rows.Cols); err != nil {
 		return nil, err
 	}
+	if err := checkOverlap(job.Rows, info.Bounds); err != nil {
+		return nil, err
+	}
 	if most := min(job.Rows.Cols, job.Rows.Rows-1); job.LatentDim > most && k.codes == nil { // noise variables may outnumber the columns
 		return nil, fmt.Errorf("latent_dim is %d, and %d rows of %d columns span at most %d", job.LatentDim, job.Rows.Rows, job.Rows.Cols, most)
 	}
@@ -95,4 +98,20 @@ func finiteBounds(bounds []float64, count int) (finite []float64, err error) {
 		finite = append(finite, low, high)
 	}
 	return finite, nil
+}
+
+// checkOverlap refuses bounds that miss every value of a column, as those in another order or unit do.
+// Equal bounds may: they fix the column.
+func checkOverlap(rows kind.Matrix, bounds []float64) error {
+	for j := range len(bounds) / 2 {
+		low, high := bounds[2*j], bounds[2*j+1]
+		least, greatest := math.Inf(1), math.Inf(-1)
+		for i := 0; i < rows.Rows && (greatest < low || least > high); i++ {
+			least, greatest = min(least, rows.At(i, j)), max(greatest, rows.At(i, j))
+		}
+		if low < high && (greatest < low || least > high) {
+			return fmt.Errorf("column %d (counting from 0) runs from %v to %v, wholly outside its bounds (%v, %v)", j, least, greatest, low, high)
+		}
+	}
+	return nil
 }

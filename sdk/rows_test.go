@@ -251,6 +251,7 @@ func TestRowKindsNameWhatIsWrong(t *testing.T) {
 		"span at most 4":          {good, TrainSettings{Kind: "pca", LatentDim: 5}},
 		"bounds has 2 numbers":    {good, TrainSettings{Kind: "pca", RowSettings: RowSettings{Bounds: []float64{0, 1}}}},
 		"bounds of column 1":      {with(func(d *Data) { d.Bounds = []float64{0, 1, 2, 1, 0, 1, 0, 9} }), TrainSettings{Kind: "atlas"}},
+		"from 2 to 4, wholly out": {Data{Values: []float64{0, 2, 1, 4}, Shape: []int{2, 2}, Bounds: []float64{0, 1, 0, 1}}, TrainSettings{Kind: "pca"}},
 		"same design":             {Data{Values: []float64{1, 2, 1, 2}, Shape: []int{2, 2}}, TrainSettings{Kind: "kpca"}},
 		"too large":               {Data{Values: []float64{1e300, -1e300}, Shape: []int{2, 1}}, TrainSettings{Kind: "pca"}},
 		"each gamma":              {good, TrainSettings{Kind: "kpca", RowSettings: RowSettings{Gamma: []float64{-1}}}},
