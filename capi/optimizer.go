@@ -34,10 +34,11 @@ func deliver(h C.handle, id, x, z C.argument, pick func(*sdk.Optimizer) (sdk.Tri
 
 // result returns a run's outputs, where a lone value may be the NaN of a failed run.
 func result(o *sdk.Optimizer, outputs C.argument) []float64 {
-	if outputs.length == 1 {
-		return reals(outputs)
+	values := reals(outputs)
+	if n := o.Sizes().Outputs; len(values) != 1 && len(values) != n {
+		refuse("outputs has length %d, want %d: the objectives or named outputs, then as many values as the option constraints counts", len(values), n)
 	}
-	return exactly(outputs, o.Sizes().Outputs)
+	return values
 }
 
 //export goOptimizerCreate
