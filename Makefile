@@ -41,7 +41,7 @@ always:
 	@command -v go >/dev/null || { echo "Go is missing: install 1.26 or later from https://go.dev/dl/" >&2; exit 1; }
 
 $(COMMAND): always
-	CGO_ENABLED=0 go build -ldflags=-s -o $@ ./cmd/latentopt
+	CGO_ENABLED=0 go build -ldflags='-s -X main.version=$(VERSION)' -o $@ ./cmd/latentopt
 
 $(LIBRARY): always
 	CGO_ENABLED=1 go build -buildmode=c-shared -o $(BUILD)/go/$(SONAME) \

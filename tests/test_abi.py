@@ -26,6 +26,10 @@ def test_archive_exports_the_header_and_nothing_else():
     assert symbols("--extern-only", BUILD / "liblatentopt.a") == DECLARED
 
 
+def test_the_command_has_the_librarys_version():
+    assert run(BUILD / "latentopt", "--version").split()[-1] == lo.version()
+
+
 def test_soname_has_the_major_version():
     major = lo.version().split(".")[0]
     assert f"soname: [liblatentopt.so.{major}]" in run("readelf", "--dynamic", BUILD / "liblatentopt.so", LC_ALL="C")

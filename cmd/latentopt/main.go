@@ -5,6 +5,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,9 @@ import (
 
 	"github.com/latentopt/latentopt/checkpoint"
 )
+
+// version is that of the header, which make gives to the linker. A plain go build has the module's.
+var version string
 
 // The exit codes.
 const (
@@ -70,7 +74,7 @@ written, 4 damaged model, 5 no result, 130 interrupted.`,
 		SilenceUsage:  true,
 	}
 	if build, ok := debug.ReadBuildInfo(); ok {
-		root.Version = build.Main.Version
+		root.Version = cmp.Or(version, build.Main.Version)
 	}
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.json, "json", false, "print the result, or the error, as JSON")
