@@ -123,10 +123,12 @@ func standardContour(xy []float64) ([]float64, error) {
 	return contour, nil
 }
 
-// isStandard reports whether xy needs no spline, as when a model has drawn it.
+// isStandard reports whether xy needs no spline, as when a model has drawn it. Tools
+// differ by some 1e-4 chords on where a nose is, so a contour that is level within
+// that is not turned again, which would fit a slightly other one than was given.
 func isStandard(xy []float64) bool {
-	const nose = kind.Points / 2
-	if len(xy) != 2*kind.Points || math.Abs(xy[2*nose+1])+math.Abs(xy[1]+xy[len(xy)-1]) > 1e-12 || xy[nose+1] <= xy[3*nose+1] {
+	const nose, level = kind.Points / 2, 5e-4
+	if len(xy) != 2*kind.Points || math.Abs(xy[2*nose+1])+math.Abs(xy[1]+xy[len(xy)-1])/2 > level || xy[nose+1] <= xy[3*nose+1] {
 		return false
 	}
 	for i, s := range standardStations {
