@@ -45,10 +45,19 @@ func (m *Model) Fit(z, design []float64) (distance float64, err error) {
 	if err := checkLength("the array for the latent point", z, m.info.LatentDim); err != nil {
 		return 0, err
 	}
-	if design, err = m.redraw(design, false); err != nil {
+	redrawn, err := m.redraw(design, false)
+	if err != nil {
 		return 0, err
 	}
-	return m.nearest(m.encoder(), z, design), nil
+	distance = m.nearest(m.encoder(), z, redrawn)
+	if points := len(design) / 2; m.standard != nil && len(design) == m.Size() && points != kind.Points {
+		// The spline through the model's own points is not quite its curve, so end on the points themselves.
+		if stations := kind.Stations(points); isLevelAt(design, stations) {
+			own := withGap(slices.Clone(design), stations, m.info.TEGap)
+			distance = math.Sqrt(kind.Descend(m.manifold, z, own) / float64(points))
+		}
+	}
+	return distance, nil
 }
 
 // encoder returns the map that redrawn designs are fitted with.
@@ -101,7 +110,7 @@ func standardContour(xy []float64) ([]float64, error) {
 		return nil, err
 	}
 	contour := slices.Clone(xy)
-	if !isStandard(xy) {
+	if !isLevelAt(xy, standardStations) {
 		x := make([]float64, nose+1)
 		for j := range x {
 			x[j] = standardStations[nose+j].X
@@ -116,22 +125,28 @@ func standardContour(xy []float64) ([]float64, error) {
 			copy(contour[2*(nose+j):], []float64{station, lower[j]})
 		}
 	}
-	gap := contour[1] - contour[len(contour)-1]
-	for i, s := range standardStations {
-		contour[2*i+1] -= s.Side() * s.X * gap / 2
-	}
-	return contour, nil
+	return withGap(contour, standardStations, 0), nil
 }
 
-// isStandard reports whether xy needs no spline, as when a model has drawn it. Tools
+// withGap shears both surfaces of a contour at the stations, in place, so that its tail has the gap.
+func withGap(xy []float64, stations []kind.Station, gap float64) []float64 {
+	opening := gap - (xy[1] - xy[len(xy)-1])
+	for i, s := range stations {
+		xy[2*i+1] += s.Side() * s.X * opening / 2
+	}
+	return xy
+}
+
+// isLevelAt reports whether xy lies at the stations, as when a model has drawn it. Tools
 // differ by some 1e-4 chords on where a nose is, so a contour that is level within
 // that is not turned again, which would fit a slightly other one than was given.
-func isStandard(xy []float64) bool {
-	const nose, level = kind.Points / 2, 5e-4
-	if len(xy) != 2*kind.Points || math.Abs(xy[2*nose+1])+math.Abs(xy[1]+xy[len(xy)-1])/2 > level || xy[nose+1] <= xy[3*nose+1] {
+func isLevelAt(xy []float64, stations []kind.Station) bool {
+	const level = 5e-4
+	nose := len(stations) / 2
+	if len(xy) != 2*len(stations) || math.Abs(xy[2*nose+1])+math.Abs(xy[1]+xy[len(xy)-1])/2 > level || xy[2*(nose/2)+1] <= xy[len(xy)-1-2*(nose/2)] {
 		return false
 	}
-	for i, s := range standardStations {
+	for i, s := range stations {
 		if math.Abs(xy[2*i]-s.X) > 1e-12 {
 			return false
 		}

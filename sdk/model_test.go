@@ -133,20 +133,16 @@ func TestDrawingKeepsTheManifold(t *testing.T) {
 }
 
 func TestEncodeUndoesDecode(t *testing.T) {
-	for _, points := range []int{193, 120} {
+	for _, points := range []int{193, 120, 161} {
 		m := loadBuiltin(t, LoadSettings{Points: points})
 		want := randomUnit(5, 30*m.LatentDim())
 		got := make([]float64, len(want))
 		if err := m.Encode(got, decodeAll(t, m, want)); err != nil {
 			t.Fatal(err)
 		}
-		tolerance := 1e-6
-		if points != 193 { // a spline stands between, whose small error moves the last variables: compare the shapes
-			got, want, tolerance = decodeAll(t, m, got), decodeAll(t, m, want), 5e-4
-		}
 		for i := range got {
-			if math.Abs(got[i]-want[i]) > tolerance {
-				t.Fatalf("%d points: number %d is %v, want %v", points, i, got[i], want[i])
+			if math.Abs(got[i]-want[i]) > 1e-6 {
+				t.Fatalf("%d points: variable %d is %v, want %v", points, i, got[i], want[i])
 			}
 		}
 	}

@@ -52,6 +52,7 @@ def test_ctrl_c_stops_training_and_the_bar_shows(script):
         ENDLESS
         + """
     import os, signal, threading, time
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
     threading.Timer(2, os.kill, [os.getpid(), signal.SIGINT]).start()
     try:
         train(progress=True)
