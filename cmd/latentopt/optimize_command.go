@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,7 +16,10 @@ import (
 	"github.com/latentopt/latentopt/sdk"
 )
 
-const watchName = "watch-job"
+const (
+	watchName    = "watch-job"
+	maxMiscounts = 3 // with no good run among them, they show a wrong declaration, on which no budget should be spent
+)
 
 // watchCommand is how optimize starts this program again, to watch one run of the solver.
 func (a *app) watchCommand() *cobra.Command {
@@ -59,6 +63,7 @@ func (c command) objective(optimizer *sdk.Optimizer) (sdk.Objective, error) {
 	home, err := os.Getwd()
 	sizes := optimizer.Sizes()
 	info := infoOf(optimizer.Model(), sizes.Design)
+	var miscounts atomic.Int64
 	return func(ctx context.Context, trial sdk.Trial) ([]float64, error) {
 		folder, err := writeTrial(c.folder, trial, info)
 		if err != nil {
@@ -66,6 +71,11 @@ func (c command) objective(optimizer *sdk.Optimizer) (sdk.Objective, error) {
 		}
 		env := []string{fmt.Sprint("LATENTOPT_TRIAL=", trial.ID), "LATENTOPT_HOME=" + home}
 		outcome, err := job.Job{Folder: folder, Command: c.words, Env: env, Timeout: c.timeout, Outputs: sizes.Outputs}.Run(ctx, self, watchName)
+		if outcome.Miscounted && miscounts.Add(1) >= maxMiscounts {
+			if sofar := optimizer.Result(); sofar.Runs == sofar.Failed {
+				return nil, fmt.Errorf("stopped, since no run has given the declared outputs (%s): mend the command, or start a new run with --outputs or --constraints", outcome.Failure)
+			}
+		}
 		if outcome.Failure != "" {
 			err = sdk.Failure(outcome.Failure)
 		}

@@ -196,3 +196,11 @@ func TestOptimizeWithRealXFOIL(t *testing.T) {
 		t.Errorf("from the journal alone, with other points: %s", stderr)
 	}
 }
+
+func TestOptimizeStopsOnAWrongCountOfOutputs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	_, stderr := latentopt(t, exitInput, strings.Fields("optimize -o run --bounds 0,1 --maxfev 30 -- echo 1 2")...)
+	if trials := trialsOf(t, "run"); len(trials) != maxMiscounts || !strings.Contains(stderr, "--constraints") {
+		t.Errorf("%d trials: %s", len(trials), stderr)
+	}
+}

@@ -1,4 +1,4 @@
-"""Three sections of a wing at once, by SLSQP: the lightest that give the lift, within limits on thickness and moment.
+"""Three sections of a wing at once, by SLSQP: light ones that give the lift, within limits on thickness and moment.
 
 The aerodynamics are thin-airfoil theory, which stands in for your solver.
 """
@@ -44,14 +44,17 @@ class ThinAirfoils(om.ExplicitComponent):
 model = lo.load(points=121)
 measures = {"thickness": "thickness", "spar": ("thickness", 0.7), "area": "area"}
 totals = ["volume = sum(area * chord**2)", "lift = sum(cl * chord) / sum(chord)"]
+# Many sections have nearly the least volume. A slight pull to the middle of the box picks an ordinary one.
+cost = om.ExecComp("cost = volume + 0.02 * sum((z - 0.5)**2)", z=np.full((len(CHORDS), model.latent_dim), 0.5))
 
 problem = om.Problem(reports=False, driver=om.ScipyOptimizeDriver(optimizer="SLSQP", tol=1e-5, disp=False))
 wing = problem.model
 wing.add_subsystem("sections", DesignComp(model=model, sections=len(CHORDS), measures=measures), promotes=["*"])
 wing.add_subsystem("flow", ThinAirfoils(stations=model.decode([0.5] * model.latent_dim)[:, 0]), promotes=["*"])
 wing.add_subsystem("totals", om.ExecComp(totals, area=0 * CHORDS, cl=0 * CHORDS, chord=CHORDS), promotes=["*"])
+wing.add_subsystem("objective", cost, promotes=["*"])
 wing.add_design_var("z", lower=0, upper=1)
-wing.add_objective("volume", ref=0.1)
+wing.add_objective("cost", ref=0.1)
 wing.add_constraint("lift", lower=0.3)
 wing.add_constraint("cm", lower=-0.08)
 wing.add_constraint("thickness", lower=THICKNESS, ref=0.1)

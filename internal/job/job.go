@@ -48,8 +48,9 @@ type Job struct {
 
 // Outcome is a job's outputs, or why it has none.
 type Outcome struct {
-	Outputs solver.Numbers `json:"outputs,omitempty"`
-	Failure string         `json:"failure,omitempty"`
+	Outputs    solver.Numbers `json:"outputs,omitempty"`
+	Failure    string         `json:"failure,omitempty"`
+	Miscounted bool           `json:"miscounted,omitempty"` // the failure is that of a clean run with another count of outputs
 }
 
 // Run returns the job's outcome. The watcher is the command line of a program

@@ -51,7 +51,7 @@ func TestOutcomes(t *testing.T) {
 	} {
 		t.Run(text, func(t *testing.T) {
 			t.Parallel()
-			if outcome, err := script(t, text).Run(t.Context(), watcher...); err != nil || !strings.Contains(fmt.Sprint(outcome), want) {
+			if outcome, err := script(t, text).Run(t.Context(), watcher...); err != nil || !strings.Contains(fmt.Sprintf("{%v %s}", outcome.Outputs, outcome.Failure), want) {
 				t.Errorf("got %v, %v; want %q", outcome, err, want)
 			}
 		})
@@ -77,7 +77,7 @@ func TestNoProcessOutlivesItsJob(t *testing.T) {
 				_, err := os.ReadFile(filepath.Join(j.Folder, "pipe"))
 				closed <- err
 			}()
-			if outcome, err := j.Run(t.Context(), watcher...); err != nil || !strings.Contains(fmt.Sprint(outcome), want) {
+			if outcome, err := j.Run(t.Context(), watcher...); err != nil || !strings.Contains(fmt.Sprintf("{%v %s}", outcome.Outputs, outcome.Failure), want) {
 				t.Errorf("got %v, %v; want %q", outcome, err, want)
 			}
 			select {

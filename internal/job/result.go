@@ -50,7 +50,7 @@ func (j Job) read(stdout log) Outcome {
 		outputs, err = Numbers(line)
 	}
 	if err == nil && len(outputs) != j.Outputs && (len(outputs) != 1 || outputs[0]-outputs[0] == 0) { // a lone NaN fails a run of any count
-		err = fmt.Errorf("want %d numbers, got %d", j.Outputs, len(outputs))
+		return Outcome{Failure: fmt.Sprintf("%s: want %d numbers, got %d", source, j.Outputs, len(outputs)), Miscounted: true}
 	}
 	if err != nil {
 		return Outcome{Failure: fmt.Sprintf("%s: %v", source, err)}
