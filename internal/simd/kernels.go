@@ -76,9 +76,17 @@ func first[T Float](x []T, n int) unsafe.Pointer {
 
 // hide keeps the target of p, and what that points to, on the stack. The compiler
 // assumes that a function value retains its arguments, and no kernel does.
-func hide[A any](p *A) *A {
-	address := uintptr(unsafe.Pointer(p))
-	return *(**A)(unsafe.Pointer(&address))
+func hide[A any](p *A) *A { return (*A)(launder(unsafe.Pointer(p))) }
+
+// launder must make no call while the address is a number, since the stack could
+// move and leave it stale. The directives keep out those that -race would add.
+//
+//go:nosplit
+//go:nocheckptr
+//go:norace
+func launder(p unsafe.Pointer) unsafe.Pointer {
+	address := uintptr(p)
+	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
 }
 
 // apply runs an element-wise kernel.

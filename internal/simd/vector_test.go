@@ -185,3 +185,22 @@ func testBelow[T Float](t *testing.T) {
 		}
 	}
 }
+
+// A kernel's argument is on the stack, which may grow, and so move, at any call on the way there.
+func TestKernelsSurviveAMovingStack(t *testing.T) {
+	x := []float64{1, 2, 3}
+	var below func(depth int) float64
+	below = func(depth int) float64 {
+		if depth > 0 {
+			return below(depth - 1)
+		}
+		return Dot(x, x) + SquaredDistance(x[1:], x)
+	}
+	for depth := range 600 {
+		result := make(chan float64)
+		go func() { result <- below(depth) }()
+		if got := <-result; got != 16 {
+			t.Fatalf("at depth %d: got %v, want 16", depth, got)
+		}
+	}
+}
