@@ -93,7 +93,11 @@ func goAirfoilOrdinates(xy, stations, upper, lower C.argument) C.int32_t {
 func goAirfoilMeasure(xy, quantity C.argument, station float64, value, gradient C.argument) C.int32_t {
 	return call(func() error {
 		g, result := optional(gradient, len(pairs(xy))), pointer[float64](value)
-		switch c, name := contour(xy), text(quantity); name {
+		c := contour(xy)
+		if airfoil.Area(nil, c) < 0 {
+			refuse("the airfoil runs along its lower surface first, and a measure needs Selig order: reverse or normalize it")
+		}
+		switch name := text(quantity); name {
 		case "thickness":
 			*result = airfoil.Thickness(g, c)
 		case "camber":

@@ -55,3 +55,8 @@ def test_a_measure_has_a_latent_gradient(model, points):
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_a_reversed_contour_is_not_measured():
+    with pytest.raises(ValueError, match="Selig order"):
+        lo.airfoil.measure(lo.airfoil.naca(0, 0.4, 0.12)[::-1], "thickness")

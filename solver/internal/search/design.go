@@ -25,7 +25,7 @@ func (h History) holds(u []float64) bool {
 // nextStart returns the first start that has not been tried, moved to meet the limits, or nil.
 func (p *Problem) nextStart(h History) []float64 {
 	for _, start := range p.Starts {
-		if u := slices.Clone(start); Project(p, u) && !h.holds(u) {
+		if u := slices.Clone(start); project(p, u) && !h.holds(u) {
 			return u
 		}
 	}
@@ -61,7 +61,7 @@ func (p *Problem) spreadOut(h History, b box, rng *rand.Rand) ([]float64, error)
 		points := b.sample(8, rng)
 		var met [][]float64
 		for i := range points.Rows {
-			if Project(p, points.Row(i)) && !h.holds(points.Row(i)) {
+			if project(p, points.Row(i)) && !h.holds(points.Row(i)) {
 				met = append(met, points.Row(i))
 			}
 		}
@@ -83,5 +83,5 @@ func (p *Problem) spreadOut(h History, b box, rng *rand.Rand) ([]float64, error)
 			return u, err
 		}
 	}
-	return nil, ErrExhausted
+	return nil, errExhausted
 }

@@ -45,7 +45,7 @@ func (p *Problem) findFeasible(rng *rand.Rand) []float64 {
 	points := wholeBox(p.Dim).sample(256, rng)
 	values := p.limits(points)
 	for _, i := range ranked(points.Rows, func(i int) float64 { return p.violation(values.Row(i)) })[:16] {
-		if Project(p, points.Row(i)) {
+		if project(p, points.Row(i)) {
 			return slices.Clone(points.Row(i))
 		}
 	}
@@ -83,10 +83,10 @@ func (p *Problem) violation(values []float64) (sum float64) {
 	return sum
 }
 
-// Project moves u to a near point of the box that meets the limits, and reports
+// project moves u to a near point of the box that meets the limits, and reports
 // whether it found one. Each Gauss-Newton step is the shortest that meets the
 // linearized limits, and is halved until it lessens their violation.
-func Project(p *Problem, u []float64) bool {
+func project(p *Problem, u []float64) bool {
 	if p.LimitCount == 0 {
 		return true
 	}

@@ -154,7 +154,7 @@ func (c climb) best(h History, leaders [][]float64, rng *rand.Rand) []float64 {
 	})
 	// A run beside a pending one would be wasted, however sure the surrogates are of the place.
 	usable := func(u []float64) bool {
-		return Project(p, u) && !h.holds(u) && !slices.ContainsFunc(h.Pending, func(v []float64) bool { return stride(u, v) < c.radius/25 })
+		return project(p, u) && !h.holds(u) && !slices.ContainsFunc(h.Pending, func(v []float64) bool { return stride(u, v) < c.radius/25 })
 	}
 	if finals = slices.DeleteFunc(finals, func(u []float64) bool { return !usable(u) }); len(finals) > 0 {
 		order, _ = c.order(stack(finals, p.Dim), 1)

@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	// ErrExhausted says that the limits leave no point that has not been tried.
-	ErrExhausted = errors.New("every point that meets the limits has been tried")
+	// errExhausted says that the limits leave no point that has not been tried.
+	errExhausted = errors.New("every point that meets the limits has been tried")
 	// ErrNoResult says that there is nothing to predict from.
 	ErrNoResult = errors.New("no run has succeeded yet")
 )
