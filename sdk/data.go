@@ -87,6 +87,9 @@ func (d Data) check() error {
 	case len(d.Columns) > 0 && len(d.Columns) != size/d.Len():
 		return fmt.Errorf("the data has %d column names for %d columns", len(d.Columns), size/d.Len())
 	}
+	if len(d.Shape) > 0 && checkInput("", d.Values, len(d.Values)) == nil {
+		return nil
+	}
 	for i := range d.Len() {
 		if design := d.Design(i); checkInput("", design, len(design)) != nil {
 			return checkInput(d.name(i), design, len(design))

@@ -81,8 +81,11 @@ func checkLength(name string, values []float64, want int) error {
 
 // checkInput is checkLength for values that must also be finite.
 func checkInput(name string, values []float64, want int) error {
-	if i := slices.IndexFunc(values, func(v float64) bool { return v-v != 0 }); i >= 0 {
-		return fmt.Errorf("%s has %v at index %d, which is not a finite number", name, values[i], i)
+	notFinite := func(v float64) bool { return v-v != 0 }
+	if notFinite(simd.Sum(values)) { // far quicker than looking at each
+		if i := slices.IndexFunc(values, notFinite); i >= 0 {
+			return fmt.Errorf("%s has %v at index %d, which is not a finite number", name, values[i], i)
+		}
 	}
 	return checkLength(name, values, want)
 }
