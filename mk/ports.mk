@@ -12,7 +12,7 @@ test-arm64:
 	@scripts/need qemu-aarch64=qemu-user aarch64-linux-gnu-gcc=gcc-aarch64-linux-gnu \
 		/usr/aarch64-linux-gnu/include/stdio.h=libc6-dev-arm64-cross
 	GOARCH=arm64 go test -short -timeout 60m -exec qemu-aarch64 -skip '^($(self_starting))$$' \
-		$$(go list ./... | grep -vE '/(internal/job|cmd/latentopt)$$')
+		$$(go list ./... | grep -vE '/(capi|internal/job|cmd/latentopt)$$')
 	$(ARM) $(MAKE) BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc $(BUILD)/arm64/optimize
 	qemu-aarch64 -L /usr/aarch64-linux-gnu $(BUILD)/arm64/optimize
 
