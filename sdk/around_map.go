@@ -4,11 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"sync"
 
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/kind/atlas"
-	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/internal/tensor"
 )
@@ -23,6 +21,7 @@ type around struct {
 	base         kind.Map
 	design, rest []float64 // rest is base(origin)
 	start, width []float64
+	scratch      kind.Scratch
 }
 
 type aroundParams struct {
@@ -62,8 +61,6 @@ func (a *around) Charts() int {
 	return kind.Charts(a.base)
 }
 
-var windowPoints = sync.Pool{New: func() any { return new(kind.Matrix) }}
-
 func (a *around) inBase(z, u []float64) {
 	for i, v := range u {
 		z[i] = a.Origin[i] + a.width[i]*(v-a.start[i])
@@ -71,13 +68,12 @@ func (a *around) inBase(z, u []float64) {
 }
 
 func (a *around) Decode(x, u kind.Matrix) {
-	buffer := windowPoints.Get().(*kind.Matrix)
-	z := nn.Resize(buffer, u.Rows, u.Cols)
+	z := a.scratch.Get(u.Rows, u.Cols)
 	for i := range u.Rows {
 		a.inBase(z.Row(i), u.Row(i))
 	}
-	a.base.Decode(x, z)
-	windowPoints.Put(buffer)
+	a.base.Decode(x, *z)
+	a.scratch.Put(z)
 	for i := range x.Rows {
 		simd.Axpy(x.Row(i), -1, a.rest)
 		a.turn(x.Row(i))
@@ -86,18 +82,30 @@ func (a *around) Decode(x, u kind.Matrix) {
 }
 
 func (a *around) Push(dx kind.Matrix, u []float64, du kind.Matrix) {
-	buffer := windowPoints.Get().(*kind.Matrix)
-	rows := nn.Resize(buffer, du.Rows+1, len(u))
+	rows := a.scratch.Get(du.Rows+1, len(u))
 	z, dz := rows.Row(du.Rows), rows.Band(0, du.Rows)
 	a.inBase(z, u)
 	for i := range du.Rows {
 		simd.Prod(dz.Row(i), du.Row(i), a.width)
 	}
 	a.base.Push(dx, z, dz)
-	windowPoints.Put(buffer)
+	a.scratch.Put(rows)
 	for i := range dx.Rows {
 		a.turn(dx.Row(i))
 	}
+}
+
+func (a *around) Pull(du, u, dx []float64) {
+	held := a.scratch.Get(1, len(u)+len(dx))
+	defer a.scratch.Put(held)
+	z, turned := held.Data[:len(u)], held.Data[len(u):]
+	a.inBase(z, u)
+	copy(turned, dx)
+	for i := 1; a.Normal != nil && i < len(dx); i += 2 { // the transpose of turn
+		turned[i-1], turned[i] = 0, a.Normal[0]*dx[i-1]+a.Normal[1]*dx[i]
+	}
+	a.base.Pull(du, z, turned)
+	simd.Prod(du, du, a.width)
 }
 
 // turn takes a displacement of the base into the design's frame.

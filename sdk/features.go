@@ -6,7 +6,6 @@ import (
 
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/linalg"
-	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -40,15 +39,15 @@ func (m *Model) features() (f func(dst, z []float64), dim int) {
 	if axes.Cols == 0 {
 		return nil, 0
 	}
+	var scratch kind.Scratch
 	return func(dst, z []float64) {
-		buffer := scratch.Get().(*kind.Matrix)
-		x := nn.Resize(buffer, len(z)/d, size)
-		manifold.Decode(x, simd.View(x.Rows, d, z))
+		x := scratch.Get(len(z)/d, size)
+		manifold.Decode(*x, simd.View(x.Rows, d, z))
 		for i := range x.Rows {
 			simd.Axpy(x.Row(i), -1, mean)
 		}
-		simd.Mul(simd.View(x.Rows, axes.Cols, dst), x, axes)
-		scratch.Put(buffer)
+		simd.Mul(simd.View(x.Rows, axes.Cols, dst), *x, axes)
+		scratch.Put(x)
 	}, axes.Cols
 }
 

@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/latentopt/latentopt/internal/kind"
-	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/sdk/airfoil"
 	"github.com/latentopt/latentopt/solver"
@@ -120,16 +118,16 @@ func (m *Model) addLimits(space *solver.Space, limits Limits) error {
 // excesses sets dst to the excess of each limit, at one point of z after another.
 func (m *Model) excesses(dst, z []float64, list []limit) {
 	const block = 48 // designs that stay in cache while they are measured
-	d, buffer := m.LatentDim(), scratch.Get().(*kind.Matrix)
+	d := m.LatentDim()
 	for points := range slices.Chunk(z, block*d) {
-		designs := nn.Resize(buffer, len(points)/d, m.Size())
-		m.manifold.Decode(designs, simd.View(designs.Rows, d, points))
+		designs := m.scratch.Get(len(points)/d, m.Size())
+		m.manifold.Decode(*designs, simd.View(designs.Rows, d, points))
 		for i := range designs.Rows {
 			for j, l := range list {
 				dst[j] = l.excess(designs.Row(i))
 			}
 			dst = dst[len(list):]
 		}
+		m.scratch.Put(designs)
 	}
-	scratch.Put(buffer)
 }

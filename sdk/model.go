@@ -1,13 +1,12 @@
 package sdk
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/latentopt/latentopt/internal/kind"
-	"github.com/latentopt/latentopt/internal/nn"
-	"github.com/latentopt/latentopt/internal/parallel"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -20,6 +19,7 @@ type Model struct {
 	info     Info
 	threads  int
 	identity kind.Matrix
+	scratch  kind.Scratch
 	// standard is the manifold at the stations where airfoils are encoded, or nil if it is no kind.Section.
 	standard func() kind.Map
 }
@@ -92,99 +92,49 @@ func checkInput(name string, values []float64, want int) error {
 
 // Decode sets x to the designs of the latent points z. A point gives the same bits alone or in a batch.
 func (m *Model) Decode(x, z []float64) error {
-	const block = 192
 	n, err := m.checkLatent(z)
 	if err == nil {
 		err = checkLength("the array for the designs", x, n*m.Size())
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		m.apply(decode, max(48, m.pointsInTask(1)), x, z, nil)
 	}
-	designs, points := simd.View(n, m.Size(), x), simd.View(n, m.info.LatentDim, z)
-	if n <= block || m.threads == 1 {
-		m.manifold.Decode(designs, points)
-		return nil
-	}
-	m.decodeBlocks(designs, points, block)
-	return nil
-}
-
-// decodeBlocks is apart from Decode so that small calls build no closure.
-func (m *Model) decodeBlocks(designs, points kind.Matrix, block int) {
-	parallel.Blocks(m.threads, points.Rows, block, func(_, from, to int) {
-		m.manifold.Decode(designs.Band(from, to), points.Band(from, to))
-	})
-}
-
-var scratch = sync.Pool{New: func() any { return new(kind.Matrix) }}
-
-// withDerivatives calls use with each point's transposed Jacobian.
-func (m *Model) withDerivatives(z []float64, use func(point int, derivatives kind.Matrix)) {
-	d, buffer := m.info.LatentDim, scratch.Get().(*kind.Matrix)
-	derivatives := nn.Resize(buffer, d, m.Size())
-	for i := range len(z) / d {
-		m.manifold.Push(derivatives, z[i*d:][:d], m.identity)
-		use(i, derivatives)
-	}
-	scratch.Put(buffer)
+	return err
 }
 
 // Jacobian sets jacobian to the Size by LatentDim matrix of derivatives at each latent point of z.
 func (m *Model) Jacobian(jacobian, z []float64) error {
-	if _, err := m.checkLatent(z); err != nil {
-		return err
+	_, err := m.checkLatent(z)
+	if err == nil {
+		err = checkLength("the array for the Jacobian", jacobian, len(z)*m.Size())
 	}
-	if err := checkLength("the array for the Jacobian", jacobian, len(z)*m.Size()); err != nil {
-		return err
+	if err == nil {
+		m.apply(differentiate, m.pointsInTask(m.info.LatentDim), jacobian, z, nil)
 	}
-	m.withDerivatives(z, func(point int, derivatives kind.Matrix) {
-		d, block := derivatives.Rows, jacobian[point*len(derivatives.Data):]
-		for j := range d {
-			for i, v := range derivatives.Row(j) {
-				block[i*d+j] = v
-			}
-		}
-	})
-	return nil
+	return err
 }
 
 // JVP sets dx to the Jacobian times dz, for each latent point of z: the design's change along dz.
 func (m *Model) JVP(dx, z, dz []float64) error {
 	n, err := m.checkLatent(z)
-	if err != nil {
-		return err
+	if err == nil {
+		err = cmp.Or(checkInput("the latent direction", dz, len(z)), checkLength("the array for the product", dx, n*m.Size()))
 	}
-	d, size := m.manifold.Dims()
-	if err := checkInput("the latent direction", dz, n*d); err != nil {
-		return err
+	if err == nil {
+		m.apply(push, m.pointsInTask(1), dx, z, dz)
 	}
-	if err := checkLength("the array for the product", dx, n*size); err != nil {
-		return err
-	}
-	for i := range n {
-		m.manifold.Push(simd.View(1, size, dx[i*size:]), z[i*d:][:d], simd.View(1, d, dz[i*d:]))
-	}
-	return nil
+	return err
 }
 
 // VJP sets dz to the transposed Jacobian times dx, for each latent point of z.
 // It turns a sensitivity to the design's numbers into a latent gradient.
 func (m *Model) VJP(dz, z, dx []float64) error {
 	n, err := m.checkLatent(z)
-	if err != nil {
-		return err
+	if err == nil {
+		err = cmp.Or(checkInput("the sensitivity", dx, n*m.Size()), checkLength("the array for the product", dz, len(z)))
 	}
-	d, size := m.manifold.Dims()
-	if err := checkInput("the sensitivity", dx, n*size); err != nil {
-		return err
+	if err == nil {
+		m.apply(pull, m.pointsInTask(1), dz, z, dx)
 	}
-	if err := checkLength("the array for the product", dz, n*d); err != nil {
-		return err
-	}
-	m.withDerivatives(z, func(point int, derivatives kind.Matrix) {
-		for j := range d {
-			dz[point*d+j] = simd.Dot(derivatives.Row(j), dx[point*size:][:size])
-		}
-	})
-	return nil
+	return err
 }

@@ -1,6 +1,7 @@
 package sdk
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -88,6 +89,16 @@ func checkModel(t *testing.T, m *Model) {
 	if a, b := simd.Dot(dx, jvp), simd.Dot(vjp, dz); !(math.Abs(a-b) <= 1e-9*(1+math.Abs(a))) {
 		t.Errorf("JVP and VJP are not transposes: %v and %v", a, b)
 	}
+	for i, got := range vjp {
+		want, scale := 0.0, 0.0
+		for j, v := range dx[i/d*size:][:size] {
+			term := v * jacobian[(i/d*size+j)*d+i%d]
+			want, scale = want+term, scale+math.Abs(term)
+		}
+		if !(math.Abs(got-want) <= 1e-9*(1+scale)) {
+			t.Errorf("variable %d: VJP %v, and by the Jacobian %v", i%d, got, want)
+		}
+	}
 }
 
 func TestBuiltinKeepsTheModelContract(t *testing.T) {
@@ -95,6 +106,29 @@ func TestBuiltinKeepsTheModelContract(t *testing.T) {
 	checkModel(t, loadBuiltin(t, LoadSettings{Points: 40, TEGap: new(0.01)}))
 	if len(builtin) >= 1e6 {
 		t.Errorf("the built-in checkpoint has %d bytes", len(builtin))
+	}
+}
+
+func TestDerivativesOfManyPointsAreThoseOfEach(t *testing.T) {
+	const n = 450
+	m := loadBuiltin(t, LoadSettings{Threads: 2})
+	d, size := m.LatentDim(), m.Size()
+	z, dx := randomUnit(1, n*d), randomUnit(2, n*size)
+	derivatives := func(from, to int) [3][]float64 {
+		count, at := to-from, z[from*d:to*d]
+		all := [3][]float64{make([]float64, count*size*d), make([]float64, count*size), make([]float64, count*d)}
+		if err := errors.Join(m.Jacobian(all[0], at), m.JVP(all[1], at, at), m.VJP(all[2], at, dx[from*size:to*size])); err != nil {
+			t.Fatal(err)
+		}
+		return all
+	}
+	together := derivatives(0, n)
+	for _, i := range []int{0, 191, 192, n - 1} {
+		for k, alone := range derivatives(i, i+1) {
+			if !slices.Equal(alone, together[k][i*len(alone):][:len(alone)]) {
+				t.Errorf("derivative %d of point %d differs alone and in a batch", k, i)
+			}
+		}
 	}
 }
 

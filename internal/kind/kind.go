@@ -13,7 +13,7 @@ import (
 type Matrix = simd.Matrix[float64]
 
 // Map is an immutable smooth function from the unit box to designs. Its
-// callers have checked every length and value. Decode and Push run on the
+// callers have checked every length and value. Decode, Push and Pull run on the
 // caller's thread and do not allocate.
 type Map interface {
 	// Dims returns the count of latent variables and of numbers in a design.
@@ -22,6 +22,8 @@ type Map interface {
 	Decode(x, z Matrix)
 	// Push sets each row of dx to the derivative of the design at z along that row of dz.
 	Push(dx Matrix, z []float64, dz Matrix)
+	// Pull sets dz to the gradient at z of the design's dot product with dx, at about the cost of two decodes.
+	Pull(dz, z, dx []float64)
 	// Guess sets z to a point of the box from which a local search finds the design nearest to x.
 	Guess(z, x []float64)
 	// Store adds the map's tensors to the set, with names that start with the prefix, and describes the rest.

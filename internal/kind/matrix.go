@@ -8,6 +8,9 @@ import (
 	"github.com/latentopt/latentopt/internal/tensor"
 )
 
+// AsRow returns the values as a matrix of one row.
+func AsRow(values []float64) Matrix { return simd.View(1, len(values), values) }
+
 // Put stores a matrix that is no transposed view.
 func Put(set tensor.Set, name string, m Matrix) {
 	values := make([]float64, 0, m.Rows*m.Cols)

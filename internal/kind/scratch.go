@@ -3,19 +3,22 @@ package kind
 import (
 	"sync"
 
-	"github.com/latentopt/latentopt/internal/simd"
+	"github.com/latentopt/latentopt/internal/nn"
 )
 
-// Scratch lends matrices of one shape to the threads that share a map, so that Decode and Push do not allocate.
+// Scratch lends matrices to the threads that share a map, so that it decodes
+// and differentiates without allocating. The zero value is ready.
 type Scratch struct{ pool sync.Pool }
 
-// NewScratch returns a lender of matrices of the given shape.
-func NewScratch(rows, cols int) *Scratch {
-	return &Scratch{sync.Pool{New: func() any { return new(simd.New[float64](rows, cols)) }}}
+// Get returns a matrix of the shape, with any contents.
+func (s *Scratch) Get(rows, cols int) *Matrix {
+	m, ok := s.pool.Get().(*Matrix)
+	if !ok {
+		m = new(Matrix)
+	}
+	nn.Resize(m, rows, cols)
+	return m
 }
-
-// Get returns a matrix with any contents.
-func (s *Scratch) Get() *Matrix { return s.pool.Get().(*Matrix) }
 
 // Put takes a matrix back.
 func (s *Scratch) Put(m *Matrix) { s.pool.Put(m) }

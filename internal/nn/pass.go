@@ -13,6 +13,7 @@ type Pass[T simd.Float] struct {
 	net    Net[T]
 	in     simd.Matrix[T]
 	hidden []hidden[T]
+	past   simd.Matrix[T] // the input's gradient by way of the skip
 }
 
 type hidden[T simd.Float] struct{ value, slope, delta simd.Matrix[T] }
@@ -29,7 +30,17 @@ func Dense[T simd.Float](out, in, layer simd.Matrix[T]) {
 	simd.MulAdd(out, 1, in, weights(layer))
 }
 
-// Forward sets out to the network's value at in, which must stay as it is until Backward.
+// MulTransposed sets c = a bᵀ. Unlike simd.Mul it is quick for one row, whose bits then differ from a batch's.
+func MulTransposed[T simd.Float](c, a, b simd.Matrix[T]) {
+	if a.Rows == 1 {
+		simd.MulVec(c.Row(0), b, a.Row(0))
+	} else {
+		simd.Mul(c, a, b.T())
+	}
+}
+
+// Forward sets out to the network's value at in, which must stay as it is until
+// Backward. If out has no rows, it only prepares the derivatives.
 func (p *Pass[T]) Forward(net Net[T], out, in simd.Matrix[T]) {
 	depth := len(net.Layers) - 1
 	if len(p.hidden) != depth {
@@ -47,8 +58,10 @@ func (p *Pass[T]) Forward(net Net[T], out, in simd.Matrix[T]) {
 		}
 		in = h.value
 	}
-	Dense(out, in, net.Layers[depth])
-	simd.MulAdd(out, 1, p.in, net.Skip)
+	if out.Rows > 0 {
+		Dense(out, in, net.Layers[depth])
+		simd.MulAdd(out, 1, p.in, net.Skip)
+	}
 }
 
 // elu replaces each negative x by exp(x) - 1, and sets slope to the derivative.
@@ -62,22 +75,27 @@ func elu[T simd.Float](x, slope []T) {
 	}
 }
 
-// Backward takes the gradient dOut of a loss at the last Forward's output. It
-// adds the parameters' gradient to grad, and sets dIn to the input's unless dIn has no rows.
+// Backward takes the gradient dOut of a loss at the last Forward's output. It adds the
+// parameters' gradient to grad unless that is empty, and sets dIn to the input's unless dIn has no rows.
 func (p *Pass[T]) Backward(grad Net[T], dIn, dOut simd.Matrix[T]) {
-	simd.MulAdd(grad.Skip, 1, p.in.T(), dOut)
-	delta := dOut
+	training, delta := grad.Params != nil, dOut
 	for i := len(p.hidden); i > 0; i-- {
 		h := &p.hidden[i-1]
-		accumulate(grad.Layers[i], h.value, delta)
-		simd.Mul(Resize(&h.delta, delta.Rows, h.value.Cols), delta, weights(p.net.Layers[i]).T())
+		if training {
+			accumulate(grad.Layers[i], h.value, delta)
+		}
+		MulTransposed(Resize(&h.delta, delta.Rows, h.value.Cols), delta, weights(p.net.Layers[i]))
 		simd.Prod(h.delta.Data, h.delta.Data, h.slope.Data)
 		delta = h.delta
 	}
-	accumulate(grad.Layers[0], p.in, delta)
+	if training {
+		accumulate(grad.Layers[0], p.in, delta)
+		simd.MulAdd(grad.Skip, 1, p.in.T(), dOut)
+	}
 	if dIn.Rows > 0 {
-		simd.Mul(dIn, delta, weights(p.net.Layers[0]).T())
-		simd.MulAdd(dIn, 1, dOut, p.net.Skip.T())
+		MulTransposed(dIn, delta, weights(p.net.Layers[0]))
+		MulTransposed(Resize(&p.past, dIn.Rows, dIn.Cols), dOut, p.net.Skip)
+		simd.Axpy(dIn.Data, 1, p.past.Data)
 	}
 }
 

@@ -53,7 +53,7 @@ func Train(ctx context.Context, job kind.Job, count int, chart func(context.Cont
 // atlas gives chart i of k the interval from i/k to (i+1)/k of the first variable.
 type atlas struct {
 	charts  []kind.Map
-	scratch *kind.Scratch // a latent point or direction of one chart
+	scratch kind.Scratch
 }
 
 // Join returns the atlas of charts that have the same dimensions. One chart is its own atlas.
@@ -61,8 +61,7 @@ func Join(charts []kind.Map) kind.Map {
 	if len(charts) == 1 {
 		return charts[0]
 	}
-	latent, _ := charts[0].Dims()
-	return &atlas{charts, kind.NewScratch(1, latent)}
+	return &atlas{charts: charts}
 }
 
 // Chart returns the chart, of count, to which a value of the first variable belongs.
@@ -95,24 +94,48 @@ func (m *atlas) Charts() int { return len(m.charts) }
 
 func (m *atlas) Scales() []float64 { return kind.Scales(m.charts[0]) }
 
+// Decode gathers the points of each chart into batches, which share a pass over its weights.
 func (m *atlas) Decode(x, z kind.Matrix) {
-	local := m.scratch.Get()
-	defer m.scratch.Put(local)
-	for i := range z.Rows {
-		m.locate(local.Data, z.Row(i)).Decode(x.Band(i, i+1), *local)
+	const batch = 48
+	points, designs := m.scratch.Get(min(batch, z.Rows), z.Cols), m.scratch.Get(min(batch, z.Rows), x.Cols)
+	defer m.scratch.Put(points)
+	defer m.scratch.Put(designs)
+	var rows [batch]int
+	for c, chart := range m.charts {
+		n := 0
+		for i := range z.Rows {
+			if Chart(z.At(i, 0), len(m.charts)) == c {
+				m.locate(points.Row(n), z.Row(i))
+				rows[n] = i
+				n++
+			}
+			if n == batch || n > 0 && i == z.Rows-1 {
+				chart.Decode(designs.Band(0, n), points.Band(0, n))
+				for k, row := range rows[:n] {
+					copy(x.Row(row), designs.Row(k))
+				}
+				n = 0
+			}
+		}
 	}
 }
 
 func (m *atlas) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
-	local, direction := m.scratch.Get(), m.scratch.Get()
-	defer m.scratch.Put(local)
-	defer m.scratch.Put(direction)
-	chart := m.locate(local.Data, z)
+	held := m.scratch.Get(dz.Rows+1, len(z))
+	defer m.scratch.Put(held)
+	local, directions := held.Row(dz.Rows), held.Band(0, dz.Rows)
+	simd.Copy(directions, dz)
 	for i := range dz.Rows {
-		copy(direction.Data, dz.Row(i))
-		direction.Data[0] *= float64(len(m.charts))
-		chart.Push(dx.Band(i, i+1), local.Data, *direction)
+		directions.Row(i)[0] *= float64(len(m.charts))
 	}
+	m.locate(local, z).Push(dx, local, directions)
+}
+
+func (m *atlas) Pull(dz, z, dx []float64) {
+	local := m.scratch.Get(1, len(z))
+	defer m.scratch.Put(local)
+	m.locate(local.Data, z).Pull(dz, local.Data, dx)
+	dz[0] *= float64(len(m.charts))
 }
 
 func (m *atlas) Guess(z, x []float64) {

@@ -63,12 +63,12 @@ func (c Column) Standard(x float64) float64 {
 type wrapper struct {
 	inner   kind.Map
 	columns []Column
-	scratch *kind.Scratch // one standard row
+	scratch kind.Scratch
 }
 
 // Wrap returns the map that passes each number of inner's designs through its column.
 func Wrap(inner kind.Map, columns []Column) kind.Map {
-	return &wrapper{inner, columns, kind.NewScratch(1, len(columns))}
+	return &wrapper{inner: inner, columns: columns}
 }
 
 func (m *wrapper) Dims() (latent, size int) { return m.inner.Dims() }
@@ -95,18 +95,30 @@ func (m *wrapper) Decode(x, z kind.Matrix) {
 	}
 }
 
-func (m *wrapper) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
-	held := m.scratch.Get()
-	defer m.scratch.Put(held)
-	slopes := held.Data
-	m.inner.Decode(*held, simd.View(1, len(z), z))
+// slopes returns the derivative of each column at z, in a matrix of the scratch.
+func (m *wrapper) slopes(z []float64) *kind.Matrix {
+	slopes := m.scratch.Get(1, len(m.columns))
+	m.inner.Decode(*slopes, kind.AsRow(z))
 	for j, c := range m.columns {
-		_, slopes[j] = c.value(slopes[j])
+		_, slopes.Data[j] = c.value(slopes.Data[j])
 	}
+	return slopes
+}
+
+func (m *wrapper) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
+	slopes := m.slopes(z)
+	defer m.scratch.Put(slopes)
 	m.inner.Push(dx, z, dz)
 	for i := range dx.Rows {
-		simd.Prod(dx.Row(i), dx.Row(i), slopes)
+		simd.Prod(dx.Row(i), dx.Row(i), slopes.Data)
 	}
+}
+
+func (m *wrapper) Pull(dz, z, dx []float64) {
+	slopes := m.slopes(z)
+	defer m.scratch.Put(slopes)
+	simd.Prod(slopes.Data, slopes.Data, dx)
+	m.inner.Pull(dz, z, slopes.Data)
 }
 
 func (m *wrapper) Guess(z, x []float64) {

@@ -12,20 +12,17 @@ import (
 // GivenType names, in a checkpoint, a model that is narrowed to some conditions.
 const GivenType = "given"
 
-const batch = 32
-
 // given is the base on a region of its box. The middle of the region's first chart is the prediction.
 type given struct {
 	base, region kind.Map
-	scratch      *kind.Scratch // a batch of the base's latent points
+	scratch      kind.Scratch
 }
 
 // givenSection is a given model of airfoils.
 type givenSection struct{ *given }
 
 func narrow(base, region kind.Map) kind.Map {
-	d, _ := base.Dims()
-	m := &given{base, region, kind.NewScratch(batch, d)}
+	m := &given{base: base, region: region}
 	if _, ok := base.(kind.Section); ok {
 		return givenSection{m}
 	}
@@ -50,26 +47,28 @@ func (m *given) Start() []float64 {
 }
 
 func (m *given) Decode(x, z kind.Matrix) {
-	points := m.scratch.Get()
+	points := m.scratch.Get(z.Rows, z.Cols)
 	defer m.scratch.Put(points)
-	for from := 0; from < z.Rows; from += batch {
-		to := min(from+batch, z.Rows)
-		m.region.Decode(points.Band(0, to-from), z.Band(from, to))
-		m.base.Decode(x.Band(from, to), points.Band(0, to-from))
-	}
+	m.region.Decode(*points, z)
+	m.base.Decode(x, *points)
 }
 
 func (m *given) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
-	points, directions := m.scratch.Get(), m.scratch.Get()
-	defer m.scratch.Put(points)
-	defer m.scratch.Put(directions)
-	copy(directions.Data, z)
-	m.region.Decode(points.Band(0, 1), directions.Band(0, 1))
-	for from := 0; from < dz.Rows; from += batch {
-		to := min(from+batch, dz.Rows)
-		m.region.Push(directions.Band(0, to-from), z, dz.Band(from, to))
-		m.base.Push(dx.Band(from, to), points.Row(0), directions.Band(0, to-from))
-	}
+	held := m.scratch.Get(dz.Rows+1, len(z))
+	defer m.scratch.Put(held)
+	point, directions := held.Row(dz.Rows), held.Band(0, dz.Rows)
+	m.region.Decode(kind.AsRow(point), kind.AsRow(z))
+	m.region.Push(directions, z, dz)
+	m.base.Push(dx, point, directions)
+}
+
+func (m *given) Pull(dz, z, dx []float64) {
+	held := m.scratch.Get(2, len(z))
+	defer m.scratch.Put(held)
+	point, gradient := held.Row(0), held.Row(1)
+	m.region.Decode(kind.AsRow(point), kind.AsRow(z))
+	m.base.Pull(gradient, point, dx)
+	m.region.Pull(dz, z, gradient)
 }
 
 func (m *given) Guess(z, x []float64) {

@@ -108,7 +108,7 @@ func (l *curveLayer[T]) Forward(x, raw simd.Matrix[T]) {
 		kept = raw.Rows
 	}
 	coordinates, weights, series := l.split(raw)
-	copyRows(nn.Resize(&l.weights, raw.Rows, n), weights)
+	simd.Copy(nn.Resize(&l.weights, raw.Rows, n), weights)
 	positive(l.weights, &l.weightSlopes)
 	simd.Mul(nn.Resize(&l.steps, raw.Rows, points-1), series, l.modes)
 	positive(l.steps, &l.stepSlopes)
@@ -199,7 +199,7 @@ func (l *curveLayer[T]) Backward(dRaw, dx simd.Matrix[T]) {
 		}
 	}
 	simd.Prod(l.steps.Data, l.steps.Data, l.stepSlopes.Data)
-	simd.Mul(dSeries, l.steps, l.modes.T())
+	nn.MulTransposed(dSeries, l.steps, l.modes)
 }
 
 func (l *curveLayer[T]) Tangent(dx, dRaw simd.Matrix[T]) {

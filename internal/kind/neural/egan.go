@@ -28,7 +28,7 @@ func (e Entropic) TrainRows(ctx context.Context, job kind.Job) (kind.Map, error)
 	}
 	job.Rows = simd.New[float64](standard.Rows, axes.Rows)
 	simd.Mul(job.Rows, standard, axes.T())
-	nets, terms := entropicLoss(e, job, axes.Rows, func() layer[float32] { return plainLayer[float32]{} })
+	nets, terms := entropicLoss(e, job, axes.Rows, noLayer[float32])
 	return e.train(ctx, job, nets, terms, func(w Weights) kind.Map {
 		scores, last := w.Decoder, len(w.Decoder.Layers)-1
 		w.Decoder = newNetworks[float64](nn.Layout{Widths: append(scores.Widths[:last+1:last+1], axes.Cols), Activation: scores.Activation})[0]

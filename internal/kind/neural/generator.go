@@ -22,18 +22,8 @@ type layer[T simd.Float] interface {
 	Tangent(dx, dRaw simd.Matrix[T])
 }
 
-// plainLayer makes the network's outputs the design.
-type plainLayer[T simd.Float] struct{}
-
-func (plainLayer[T]) Forward(x, raw simd.Matrix[T])    { copyRows(x, raw) }
-func (plainLayer[T]) Backward(dRaw, dx simd.Matrix[T]) { copyRows(dRaw, dx) }
-func (plainLayer[T]) Tangent(dx, dRaw simd.Matrix[T])  { copyRows(dx, dRaw) }
-
-func copyRows[T simd.Float](dst, src simd.Matrix[T]) {
-	for i := range src.Rows {
-		copy(dst.Row(i), src.Row(i))
-	}
-}
+// noLayer is the output layer of a generator whose network gives the design itself.
+func noLayer[T simd.Float]() layer[T] { return nil }
 
 // pass is one thread's run through the generator: latent points, stretch, network, output layer.
 //
@@ -43,13 +33,14 @@ func copyRows[T simd.Float](dst, src simd.Matrix[T]) {
 type pass[T simd.Float] struct {
 	net     nn.Net[T]
 	stretch T
-	layer   layer[T]
+	layer   layer[T] // or nil, if the network's outputs are the design
 
-	hidden                    nn.Pass[T]
-	in, slope, raw, dIn, dRaw simd.Matrix[T]
+	hidden                       nn.Pass[T]
+	in, slope, raw, x, dIn, dRaw simd.Matrix[T]
 }
 
-func (p *pass[T]) Forward(x, z simd.Matrix[T]) {
+// stretched returns the network's input, and keeps its derivative.
+func (p *pass[T]) stretched(z simd.Matrix[T]) simd.Matrix[T] {
 	in, slope := nn.Resize(&p.in, z.Rows, z.Cols), nn.Resize(&p.slope, z.Rows, z.Cols)
 	for i := range z.Rows {
 		inRow, slopeRow := in.Row(i), slope.Row(i)
@@ -59,14 +50,33 @@ func (p *pass[T]) Forward(x, z simd.Matrix[T]) {
 			inRow[j], slopeRow[j] = t*r, 2*r*r*r
 		}
 	}
-	p.hidden.Forward(p.net, nn.Resize(&p.raw, z.Rows, p.net.Outputs()), in)
+	return in
+}
+
+func (p *pass[T]) Forward(x, z simd.Matrix[T]) {
+	if p.layer == nil {
+		p.hidden.Forward(p.net, x, p.stretched(z))
+		return
+	}
+	p.hidden.Forward(p.net, nn.Resize(&p.raw, z.Rows, p.net.Outputs()), p.stretched(z))
 	p.layer.Forward(x, p.raw)
 }
 
-// Backward adds the weights' gradient to grad, and sets dz unless it has no rows.
+// prepare is the part of Forward at one point that the derivatives need.
+func (p *pass[T]) prepare(z []T, size int) {
+	if p.layer != nil {
+		nn.Resize(&p.x, 1, size)
+	}
+	p.Forward(p.x, simd.View(1, len(z), z))
+}
+
+// Backward adds the weights' gradient to grad unless that is empty, and sets dz unless it has no rows.
 func (p *pass[T]) Backward(grad nn.Net[T], dz, dx simd.Matrix[T]) {
-	p.layer.Backward(nn.Resize(&p.dRaw, dx.Rows, p.raw.Cols), dx)
-	p.hidden.Backward(grad, dz, p.dRaw)
+	if p.layer != nil {
+		p.layer.Backward(nn.Resize(&p.dRaw, dx.Rows, p.raw.Cols), dx)
+		dx = p.dRaw
+	}
+	p.hidden.Backward(grad, dz, dx)
 	simd.Prod(dz.Data, dz.Data, p.slope.Data[:len(dz.Data)])
 }
 
@@ -74,6 +84,10 @@ func (p *pass[T]) Tangent(dx, dz simd.Matrix[T]) {
 	dIn := nn.Resize(&p.dIn, dz.Rows, dz.Cols)
 	for i := range dz.Rows {
 		simd.Prod(dIn.Row(i), dz.Row(i), p.slope.Data)
+	}
+	if p.layer == nil {
+		p.hidden.Tangent(dx, dIn)
+		return
 	}
 	p.hidden.Tangent(nn.Resize(&p.dRaw, dz.Rows, p.raw.Cols), dIn)
 	p.layer.Tangent(dx, p.dRaw)
@@ -142,8 +156,15 @@ func (g *generator) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
 		return
 	}
 	p := g.passes.Get().(*pass[float64])
-	p.Forward(dx.Band(0, 1), simd.View(1, len(z), z))
+	p.prepare(z, g.size)
 	p.Tangent(dx, dz)
+	g.passes.Put(p)
+}
+
+func (g *generator) Pull(dz, z, dx []float64) {
+	p := g.passes.Get().(*pass[float64])
+	p.prepare(z, g.size)
+	p.Backward(nn.Net[float64]{}, kind.AsRow(dz), kind.AsRow(dx))
 	g.passes.Put(p)
 }
 
@@ -163,14 +184,11 @@ func (g *generator) Guess(z, x []float64) {
 
 func (g *generator) guessBySample(z, x []float64) {
 	points, designs := g.bank()
-	least, gap := math.Inf(1), make([]float64, len(x))
-	copy(z, points.Row(0))
+	best, least := 0, math.Inf(1)
 	for i := range designs.Rows {
-		copy(gap, x)
-		simd.Axpy(gap, -1, designs.Row(i))
-		if d := simd.Dot(gap, gap); d < least {
-			least = d
-			copy(z, points.Row(i))
+		if d := simd.SquaredDistance(x, designs.Row(i)); d < least {
+			best, least = i, d
 		}
 	}
+	copy(z, points.Row(best))
 }

@@ -59,7 +59,7 @@ func (l *sectionLayer[T]) curves(x, camber, half simd.Matrix[T]) {
 
 func (l *sectionLayer[T]) Forward(x, raw simd.Matrix[T]) {
 	camber, half := halves(raw)
-	copyRows(nn.Resize(&l.half, half.Rows, half.Cols), half)
+	simd.Copy(nn.Resize(&l.half, half.Rows, half.Cols), half)
 	simd.Softplus(l.half.Data, nn.Resize(&l.slopes, half.Rows, half.Cols).Data, l.half.Data)
 	l.curves(x, camber, l.half)
 }
@@ -67,8 +67,8 @@ func (l *sectionLayer[T]) Forward(x, raw simd.Matrix[T]) {
 func (l *sectionLayer[T]) Backward(dRaw, dx simd.Matrix[T]) {
 	camber, half := halves(dRaw)
 	left, right := halves(dx)
-	simd.Mul(camber, left, l.basis.Band(1, l.basis.Rows).T())
-	simd.Mul(half, right, l.basis.T())
+	nn.MulTransposed(camber, left, l.basis.Band(1, l.basis.Rows))
+	nn.MulTransposed(half, right, l.basis)
 	for i := range half.Rows {
 		simd.Prod(half.Row(i), half.Row(i), l.slopes.Row(i))
 	}
@@ -98,6 +98,19 @@ type drawnPoint struct {
 func (l *drawing) Forward(x, raw kind.Matrix) {
 	l.sectionLayer.Forward(nn.Resize(&l.values, x.Rows, 2*l.basis.Cols), raw)
 	l.scatter(x, 1)
+}
+
+func (l *drawing) Backward(dRaw, dx kind.Matrix) {
+	clear(l.values.Data)
+	for i := range dx.Rows {
+		row, values := dx.Row(i), l.values.Row(i)
+		camber, half := values[:l.basis.Cols], values[l.basis.Cols:]
+		for j, p := range l.points {
+			camber[p.column] += row[2*j+1]
+			half[p.column] += p.side * row[2*j+1]
+		}
+	}
+	l.sectionLayer.Backward(dRaw, l.values)
 }
 
 func (l *drawing) Tangent(dx, dRaw kind.Matrix) {

@@ -42,7 +42,7 @@ type plain struct{ *generator }
 
 // NewPlain returns the generator with no output layer.
 func NewPlain(w Weights) kind.Map {
-	return plain{newGenerator(w, w.Decoder.Outputs(), func() layer[float64] { return plainLayer[float64]{} })}
+	return plain{newGenerator(w, w.Decoder.Outputs(), noLayer[float64])}
 }
 
 func (g plain) Store(set tensor.Set, prefix string) kind.Stored {

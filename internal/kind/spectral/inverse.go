@@ -25,12 +25,12 @@ type inverse struct {
 	centres   kind.Matrix // transposed: a row for each latent variable
 	sharpness []float64
 	weights   kind.Matrix
-	scratch   *kind.Scratch // a batch of kernel rows, and one more
+	scratch   kind.Scratch
 	anchors   func() (z, x kind.Matrix)
 }
 
 func newInverse(centres kind.Matrix, sharpness []float64, weights kind.Matrix) kind.Map {
-	m := &inverse{centres: centres, sharpness: sharpness, weights: weights, scratch: kind.NewScratch(batch+1, weights.Rows)}
+	m := &inverse{centres: centres, sharpness: sharpness, weights: weights}
 	m.anchors = sync.OnceValues(func() (z, x kind.Matrix) {
 		sample := kind.Sample(centres.Cols, 512)
 		z, x = simd.New[float64](len(sample), centres.Rows), simd.New[float64](len(sample), weights.Cols)
@@ -59,7 +59,7 @@ func (m *inverse) kernel(k, gap, z []float64) {
 }
 
 func (m *inverse) Decode(x, z kind.Matrix) {
-	k := m.scratch.Get()
+	k := m.scratch.Get(batch+1, m.weights.Rows)
 	defer m.scratch.Put(k)
 	for from := 0; from < z.Rows; from += batch {
 		to := min(from+batch, z.Rows)
@@ -71,7 +71,7 @@ func (m *inverse) Decode(x, z kind.Matrix) {
 }
 
 func (m *inverse) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
-	dk := m.scratch.Get()
+	dk := m.scratch.Get(batch+1, m.weights.Rows)
 	defer m.scratch.Put(dk)
 	k := dk.Row(batch)
 	m.kernel(k, dk.Row(0), z)
@@ -88,6 +88,20 @@ func (m *inverse) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
 			simd.Prod(row, row, k)
 		}
 		simd.Mul(dx.Band(from, to), dk.Band(0, to-from), m.weights)
+	}
+}
+
+func (m *inverse) Pull(dz, z, dx []float64) {
+	held := m.scratch.Get(2, m.weights.Rows)
+	defer m.scratch.Put(held)
+	k, dk := held.Row(0), held.Row(1)
+	m.kernel(k, dk, z)
+	simd.MulVec(dk, m.weights, dx)
+	simd.Prod(dk, dk, k)
+	simd.MulVec(dz, m.centres, dk)
+	total := simd.Sum(dk)
+	for j, v := range z {
+		dz[j] = 2 * m.sharpness[j] * (dz[j] - total*v)
 	}
 }
 

@@ -21,14 +21,14 @@ const batch = 32
 type linear struct {
 	origin  []float64
 	axes    kind.Matrix
-	inner   kind.Map      // or nil
-	scratch *kind.Scratch // a batch of s
+	inner   kind.Map // or nil
+	scratch kind.Scratch
 }
 
 // Linear returns the map x = origin + s axes, whose axes are orthogonal rows.
 // If inner is nil, s is the latent point, and otherwise inner's design.
 func Linear(origin []float64, axes kind.Matrix, inner kind.Map) kind.Map {
-	return &linear{origin, axes, inner, kind.NewScratch(batch, axes.Rows)}
+	return &linear{origin: origin, axes: axes, inner: inner}
 }
 
 func (m *linear) Dims() (latent, size int) {
@@ -50,13 +50,24 @@ func (m *linear) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
 	m.spread(dx, dz, func(ds, dz kind.Matrix) { m.inner.Push(ds, z, dz) })
 }
 
+func (m *linear) Pull(dz, z, dx []float64) {
+	if m.inner == nil {
+		simd.MulVec(dz, m.axes, dx)
+		return
+	}
+	ds := m.scratch.Get(1, m.axes.Rows)
+	defer m.scratch.Put(ds)
+	simd.MulVec(ds.Data, m.axes, dx)
+	m.inner.Pull(dz, z, ds.Data)
+}
+
 // spread sets out = s axes, where the function makes s of in if there is an inner map.
 func (m *linear) spread(out, in kind.Matrix, inner func(s, in kind.Matrix)) {
 	if m.inner == nil {
 		simd.Mul(out, in, m.axes)
 		return
 	}
-	held := m.scratch.Get()
+	held := m.scratch.Get(batch, m.axes.Rows)
 	defer m.scratch.Put(held)
 	for from := 0; from < in.Rows; from += batch {
 		to := min(from+batch, in.Rows)
