@@ -67,7 +67,7 @@ func borrow(values, shape C.argument) sdk.Data {
 
 //export goDataRead
 func goDataRead(paths C.argument, options C.handle, out C.argument) C.int32_t {
-	return createData(out, func() (sdk.Data, error) { return settings[sdk.ReadSettings](options).Read(texts(paths)...) })
+	return createData(out, func() (sdk.Data, error) { return sdk.ReadData(texts(paths), settings[sdk.ReadSettings](options)) })
 }
 
 //export goDataReadFrontier

@@ -50,7 +50,7 @@ func lookup[T any](h C.handle) *T {
 	return object
 }
 
-// free ends a handle, and then closes its object if that can be closed. NULL is legal.
+// free ends a handle, and then whatever its object has under way. NULL is legal.
 func free[T any](h C.handle) C.int32_t {
 	return call(func() error {
 		if h == 0 {
@@ -58,8 +58,11 @@ func free[T any](h C.handle) C.int32_t {
 		}
 		object := any(lookup[T](h))
 		objects.Delete(h)
-		if closer, ok := object.(interface{ Close() error }); ok {
-			return closer.Close()
+		switch object := object.(type) {
+		case *sdk.Optimizer:
+			return object.Flush()
+		case *job:
+			object.stop()
 		}
 		return nil
 	})

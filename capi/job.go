@@ -43,11 +43,10 @@ func (j *job) wait() (any, error) {
 	return j.result, j.err
 }
 
-// Close waits for the work to stop, since it may be reading the host's memory.
-func (j *job) Close() error {
+// stop waits for the work to end, since it may be reading the host's memory.
+func (j *job) stop() {
 	j.cancel()
 	<-j.finished
-	return nil
 }
 
 //export goJobFree

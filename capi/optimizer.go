@@ -4,7 +4,6 @@ package main
 import "C"
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -71,7 +70,7 @@ func goOptimizerWiden(h, options C.handle, out C.argument) C.int32_t {
 func goOptimizerFree(h C.handle) C.int32_t { return free[sdk.Optimizer](h) }
 
 //export goOptimizerFlush
-func goOptimizerFlush(h C.handle) C.int32_t { return onOptimizer(h, (*sdk.Optimizer).Close) }
+func goOptimizerFlush(h C.handle) C.int32_t { return onOptimizer(h, (*sdk.Optimizer).Flush) }
 
 //export goOptimizerSizes
 func goOptimizerSizes(h C.handle, design, variables, outputs, goals C.argument) C.int32_t {
@@ -95,18 +94,7 @@ func goOptimizerAsk(h C.handle, id, x, z C.argument) C.int32_t {
 
 //export goOptimizerNext
 func goOptimizerNext(h C.handle, maxfev int64, id, x, z C.argument) C.int32_t {
-	return deliver(h, id, x, z, func(o *sdk.Optimizer) (none sdk.Trial, err error) {
-		if maxfev < 1 {
-			return none, fmt.Errorf("maxfev is %d, and must be at least 1", maxfev)
-		}
-		if int64(o.Result().Runs) >= maxfev {
-			return none, nil
-		}
-		if pending := o.Pending(); len(pending) > 0 {
-			return pending[0], nil
-		}
-		return o.Ask()
-	})
+	return deliver(h, id, x, z, func(o *sdk.Optimizer) (sdk.Trial, error) { return o.Next(int(maxfev)) })
 }
 
 //export goOptimizerBest

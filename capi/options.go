@@ -80,6 +80,9 @@ func goOptionsSetTexts(h C.handle, name, values C.argument) C.int32_t {
 //export goListOptions
 func goListOptions(out C.argument) C.int32_t {
 	return report(out, func() (any, error) {
-		return append(sdk.Options(), sdk.OptionGroup{Name: "sinkhorn", Options: option.List(transportSettings{})}), nil
+		groups := sdk.Options()
+		i := slices.IndexFunc(groups, func(g sdk.OptionGroup) bool { return g.Name == "sinkhorn" })
+		groups[i].Options = option.List(transportSettings{})
+		return groups, nil
 	})
 }

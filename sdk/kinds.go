@@ -3,6 +3,8 @@ package sdk
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/kind/atlas"
@@ -28,7 +30,7 @@ type modelKind struct {
 
 type trainer = func(ctx context.Context, job kind.Job, settings TrainSettings) (kind.Map, error)
 
-// kinds has a line for each of the choices of TrainSettings.Kind.
+// kinds has a line for each kind. Every language, the flags and the manual list them from here.
 var kinds = map[string]modelKind{
 	"airfoil":     {prepare: prepareSections, train: trainSection, latentDim: 12},
 	"bezier":      {prepare: prepareCurves, train: noSettings(trainCurves), codes: curveCodes},
@@ -37,6 +39,11 @@ var kinds = map[string]modelKind{
 	"kpca":        rowKind(trainKernel, trainKernel),
 	"autoencoder": rowKind(trainAutoencoder, trainAutoencoder),
 	"atlas":       rowKind(trainAtlas, trainAtlas),
+}
+
+// Choices lists the values of the option kind.
+func (TrainSettings) Choices() map[string][]string {
+	return map[string][]string{"kind": slices.Sorted(maps.Keys(kinds))}
 }
 
 // restorers has a line for each type of stored map.

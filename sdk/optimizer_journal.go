@@ -126,7 +126,7 @@ func (o *Optimizer) addMissing(results []Trial) error {
 		return nil
 	}
 	held := map[string]int{}
-	for _, t := range o.History() {
+	for _, t := range o.Outcomes() {
 		held[fmt.Sprint(t.Z)]++
 	}
 	for _, t := range results {

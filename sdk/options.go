@@ -4,6 +4,7 @@ import (
 	"github.com/latentopt/latentopt/internal/option"
 	"github.com/latentopt/latentopt/sdk/dimension"
 	"github.com/latentopt/latentopt/sdk/frontier"
+	"github.com/latentopt/latentopt/sdk/sinkhorn"
 )
 
 // Option describes a named option: its type, default, range and meaning.
@@ -23,6 +24,7 @@ func Options() []OptionGroup {
 		{"train", option.List(TrainSettings{})},
 		{"evaluate", option.List(EvaluateSettings{})},
 		{"estimate", option.List(dimension.Settings{})},
+		{"sinkhorn", option.List(sinkhorn.Settings{})},
 		{"frontier", option.List(frontier.Settings{})},
 		{"frontier_files", option.List(FrontierSettings{})},
 		{"widen", option.List(WidenSettings{})},

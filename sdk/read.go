@@ -23,20 +23,17 @@ type ReadSettings struct {
 // files, or tables (.npy, .npz, CSV or other text) with a design in each row.
 // One text file is a table, unless it is a .dat file that holds an airfoil.
 // Several tables are joined if their columns agree.
-func ReadData(paths ...string) (Data, error) { return ReadSettings{}.Read(paths...) }
-
-// Read is [ReadData] with these settings.
-func (s ReadSettings) Read(paths ...string) (Data, error) {
+func ReadData(paths []string, settings ReadSettings) (Data, error) {
 	if len(paths) == 0 {
 		return Data{}, errors.New("no file or folder to read")
 	}
 	var conditionsFile string
-	if len(s.Conditions) == 1 {
-		if info, err := os.Stat(s.Conditions[0]); err == nil && !info.IsDir() {
-			conditionsFile, s.Conditions = s.Conditions[0], nil
+	if len(settings.Conditions) == 1 {
+		if info, err := os.Stat(settings.Conditions[0]); err == nil && !info.IsDir() {
+			conditionsFile, settings.Conditions = settings.Conditions[0], nil
 		}
 	}
-	data, err := s.designs(paths)
+	data, err := settings.designs(paths)
 	if err == nil && conditionsFile != "" {
 		err = data.readConditions(conditionsFile)
 	}

@@ -47,7 +47,7 @@ func TestReadData(t *testing.T) {
 		{sdk.ReadSettings{Conditions: []string{"named.csv"}}, "foils", sdk.Data{Names: []string{"a.csv", "b.dat"}, Conditions: []float64{0.2, 0.7}, ConditionNames: []string{"mach"}}},
 		{sdk.ReadSettings{}, "foils/a.csv foils/b.dat", sdk.Data{Names: []string{"foils/a.csv", "foils/b.dat"}}},
 	} {
-		got, err := test.Read(strings.Fields(test.paths)...)
+		got, err := sdk.ReadData(strings.Fields(test.paths), test.ReadSettings)
 		if err != nil || len(got.Contours) != len(got.Names) {
 			t.Fatalf("%s: %d contours, %v", test.paths, len(got.Contours), err)
 		}
@@ -55,10 +55,10 @@ func TestReadData(t *testing.T) {
 			t.Errorf("%s: %s", test.paths, cmp.Diff(test.want, got))
 		}
 	}
-	if _, err := sdk.ReadData("re.txt", "plain.dat"); err == nil || !strings.Contains(err.Error(), "other columns") {
+	if _, err := sdk.ReadData([]string{"re.txt", "plain.dat"}, sdk.ReadSettings{}); err == nil || !strings.Contains(err.Error(), "other columns") {
 		t.Errorf("tables that differ: got %v", err)
 	}
-	if _, err := (sdk.ReadSettings{Conditions: []string{"re.txt"}, Runs: "run"}).Read("one.csv"); err == nil || !strings.Contains(err.Error(), "2 rows of conditions for 3") {
+	if _, err := sdk.ReadData([]string{"one.csv"}, sdk.ReadSettings{Conditions: []string{"re.txt"}, Runs: "run"}); err == nil || !strings.Contains(err.Error(), "2 rows of conditions for 3") {
 		t.Errorf("too few conditions: got %v", err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // TrainSettings says what Train makes.
 type TrainSettings struct {
-	Kind      string   `option:"kind" default:"airfoil" choices:"airfoil,bezier,egan,pca,kpca,autoencoder,atlas" help:"kind of model"`
+	Kind      string   `option:"kind" default:"airfoil" help:"kind of model"`
 	LatentDim int      `option:"latent_dim" min:"1" max:"256" zero:"auto" help:"latent variables; auto is 12 for the airfoil kind, the codes and 10 more for bezier, and otherwise chosen from the data"`
 	CodeDim   int      `option:"code_dim" min:"1" max:"246" zero:"auto" help:"bezier and egan: leading variables that are codes, which carry the main variations; auto is 3 for bezier, and the estimated dimension for egan"`
 	Steps     int      `option:"steps" min:"1" max:"100000000" zero:"auto" help:"training steps of a neural kind"`

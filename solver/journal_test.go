@@ -176,9 +176,9 @@ func TestAReplacedJournalIsNotWrittenTo(t *testing.T) {
 	check(os.Rename(path, path+".away"))
 	wantError(t, o.Tell(trial.ID, []float64{1}), "held in memory")
 	step(must(New(square, Settings{Journal: path, Seed: 1})), 3, bowl)
-	wantError(t, o.Close(), "replaced")
+	wantError(t, o.Flush(), "replaced")
 	check(os.Rename(path+".away", path))
-	check(o.Close())
+	check(o.Flush())
 	wantEqual(t, must(ReadJournal(path)).Result().Best.Values, []float64{1})
 }
 
@@ -196,7 +196,7 @@ func TestHeldResultsMeetWhatOthersWrote(t *testing.T) {
 	check(other.Tell(first.ID, []float64{1}))
 	check(other.Tell(second.ID, []float64{2.5}))
 	must(other.Ask())
-	check(o.Close())
+	check(o.Flush())
 	var values []float64
 	for _, trial := range other.History() {
 		values = append(values, trial.Values...)

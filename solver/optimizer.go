@@ -36,7 +36,7 @@ func New(space Space, settings Settings) (*Optimizer, error) {
 	space.Bounds, settings = l.bounds, head.Settings
 	o := &Optimizer{space: space, seed: settings.Seed, store: store{saved: l}, problem: search.Problem{
 		Outputs: l.outputs, Objectives: l.objectives, Constraints: l.constraints,
-		Initial: settings.Initial, Acquisition: settings.Acquisition, Threads: settings.Threads,
+		Initial: settings.Initial, Gain: search.Gains[settings.Acquisition], Threads: settings.Threads,
 	}}
 	space.view(&o.problem, l.box)
 	if o.starts, err = space.starts(l.box, settings.Start); err != nil {
@@ -118,6 +118,21 @@ func (o *Optimizer) Ask() (Trial, error) {
 	return o.space.export(l.trials[len(l.trials)-1]), nil
 }
 
+// Next is Ask for a program that runs every trial itself, one at a time. It first gives back the
+// trials that a killed run left pending. Once maxfev runs have been told in all, it returns the ID 0.
+func (o *Optimizer) Next(maxfev int) (Trial, error) {
+	if maxfev < 1 {
+		return Trial{}, fmt.Errorf("maxfev is %d, and must be at least 1", maxfev)
+	}
+	if o.Result().Runs >= maxfev {
+		return Trial{}, nil
+	}
+	if pending := o.Pending(); len(pending) > 0 {
+		return pending[0], nil
+	}
+	return o.Ask()
+}
+
 // Tell gives a trial its outputs. NaN or infinity among them is a failed run,
 // and one such value alone stands for them all. If the journal cannot be written,
 // Tell returns that error but holds the result, and the next change writes it.
@@ -165,8 +180,9 @@ func (o *Optimizer) change(r record) error {
 	return o.store.update(func(write journal.Append) error { return o.store.commit(write, r) })
 }
 
-// Close writes any result that is still held. No file stays open between calls, so the optimizer may be used again.
-func (o *Optimizer) Close() error {
+// Flush writes any result that the journal could not take when it was told. No file
+// stays open between calls, so there is nothing to close.
+func (o *Optimizer) Flush() error {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
 	if len(o.store.held) == 0 {

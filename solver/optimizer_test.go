@@ -312,3 +312,36 @@ func TestThreadsShareAnOptimizer(t *testing.T) {
 	wantEqual(t, o.Result().Runs, 16)
 	wantDistinct(t, o.History())
 }
+
+func TestNextGivesPendingTrialsFirstAndStopsAtTheBudget(t *testing.T) {
+	o, err := New(square, Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		if _, err := o.Ask(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var ids []int
+	for {
+		trial, err := o.Next(3)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if trial.ID == 0 {
+			break
+		}
+		if ids = append(ids, trial.ID); o.Tell(trial.ID, trial.X[:1]) != nil {
+			t.Fatalf("trial %d was not pending", trial.ID)
+		}
+	}
+	if !slices.Equal(ids, []int{1, 2, 3}) {
+		t.Errorf("ran %v", ids)
+	}
+	for i, outcome := range o.Outcomes() {
+		if whole := o.History()[i]; outcome.X != nil || !slices.Equal(outcome.Z, whole.Z) || outcome.Values[0] != whole.X[0] {
+			t.Errorf("the outcome is %+v, and the trial %+v", outcome, whole)
+		}
+	}
+}

@@ -1,5 +1,7 @@
 package solver
 
+import "slices"
+
 // Sizes gives the lengths of an optimizer's arrays.
 type Sizes struct {
 	Design      int `json:"design"`      // Trial.X
@@ -34,6 +36,17 @@ func (o *Optimizer) Trial(id int) (Trial, error) {
 // History returns every trial, by id.
 func (o *Optimizer) History() []Trial {
 	return o.list(func(l *ledger) []Trial { return l.trials })
+}
+
+// Outcomes is History with no X, for designs too large to hold them all.
+func (o *Optimizer) Outcomes() []Trial {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	outcomes := slices.Clone(o.store.current().trials)
+	for i, t := range outcomes {
+		outcomes[i] = o.space.outcome(t)
+	}
+	return outcomes
 }
 
 // Pending returns the trials that were asked and are neither told nor abandoned, by id.

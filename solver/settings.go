@@ -3,6 +3,7 @@ package solver
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,12 +26,17 @@ type Settings struct {
 	SubjectTo   []string `json:"subject_to,omitempty" option:"subject_to" help:"inequalities on the outputs, such as cm>=-0.1"`
 
 	Seed        int       `json:"seed" option:"seed" help:"seed of the random choices"`
-	Acquisition string    `json:"acquisition" option:"acquisition" default:"logei" choices:"logei,ucb" help:"log expected improvement, or upper confidence bound"`
+	Acquisition string    `json:"acquisition" option:"acquisition" default:"logei" help:"what the next point of one objective maximizes; the default is log expected improvement"`
 	Initial     *int      `json:"initial,omitempty" option:"initial" zero:"auto" min:"0" help:"size of the initial design, starts and added results included"`
 	Start       []float64 `json:"start,omitempty" option:"start" help:"search coordinates of points to try first, one point after another"`
 
 	Journal string `json:"-" option:"journal" help:"file that keeps every trial, and from which the run resumes"`
 	Threads int    `json:"-" option:"threads" min:"0" help:"threads to use; 0 is every core"`
+}
+
+// Choices lists the values of the option acquisition.
+func (Settings) Choices() map[string][]string {
+	return map[string][]string{"acquisition": slices.Sorted(maps.Keys(search.Gains))}
 }
 
 // goals says how a run is judged.

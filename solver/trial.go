@@ -24,7 +24,7 @@ const (
 type Trial struct {
 	ID    int       `json:"id"` // counted from 1
 	State State     `json:"state"`
-	X     []float64 `json:"x"`               // the design to evaluate
+	X     []float64 `json:"x,omitempty"`     // the design to evaluate
 	Z     []float64 `json:"z"`               // the search coordinates, extra variables last
 	Extra []float64 `json:"extra,omitempty"` // the extra variables alone
 
@@ -41,14 +41,19 @@ type Trial struct {
 // Finished reports whether the trial has a result that stands, be it a failure.
 func (t Trial) Finished() bool { return t.State == Done || t.State == Failed }
 
-// export returns a copy of a stored trial, with its design.
-func (s Space) export(t Trial) Trial {
+// outcome returns a copy of a stored trial, with its extra variables.
+func (s Space) outcome(t Trial) Trial {
 	t.Z, t.Outputs = slices.Clone(t.Z), slices.Clone(t.Outputs)
 	t.Values, t.Constraints = slices.Clone(t.Values), slices.Clone(t.Constraints)
 	if s.Extra > 0 {
 		t.Extra = slices.Clone(t.Z[s.own():])
 	}
-	if s.Design == nil {
+	return t
+}
+
+// export is outcome with the design.
+func (s Space) export(t Trial) Trial {
+	if t = s.outcome(t); s.Design == nil {
 		t.X = slices.Clone(t.Z[:s.own()])
 	} else {
 		t.X = make([]float64, s.DesignSize)

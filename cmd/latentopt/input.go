@@ -58,7 +58,7 @@ func (a *app) load(choice *modelChoice) (*sdk.Model, error) {
 
 // readData reads designs, and warns of what it passes over.
 func (a *app) readData(settings sdk.ReadSettings, paths ...string) (sdk.Data, error) {
-	data, err := settings.Read(paths...)
+	data, err := sdk.ReadData(paths, settings)
 	if err == nil {
 		a.warnOfData(data)
 	}
@@ -87,10 +87,10 @@ func (a *app) readDesigns(model *sdk.Model, settings sdk.ReadSettings, paths ...
 		a.warnOfData(data)
 		return data, nil
 	}
-	data, err := settings.Read(paths...)
+	data, err := sdk.ReadData(paths, settings)
 	if info.Columns != nil && settings.Table.Columns == nil && (err != nil || data.Columns != nil && !slices.Equal(data.Columns, info.Columns)) {
 		settings.Table.Columns = info.Columns
-		if named, namedErr := settings.Read(paths...); namedErr == nil || err == nil {
+		if named, namedErr := sdk.ReadData(paths, settings); namedErr == nil || err == nil {
 			data, err = named, namedErr
 		}
 	}

@@ -38,7 +38,6 @@ func putRun(t *testing.T, path string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer optimizer.Close()
 	for i := range 14 {
 		trial, err := optimizer.Ask()
 		if err == nil && i%6 == 2 {

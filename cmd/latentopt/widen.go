@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 
@@ -34,8 +33,7 @@ holds the old run's results. Go on with it by optimize or ask. The old run is le
 			if err != nil {
 				return err
 			}
-			run := sdk.Run{Settings: wide.Settings(), Result: wide.Result()}
-			return errors.Join(wide.Close(), a.showRun(run, false))
+			return a.showRun(sdk.Run{Settings: wide.Settings(), Result: wide.Result()}, false)
 		},
 	}
 	cmd.Flags().StringVarP(&folder, "output", "o", "wide", "folder of the new run")

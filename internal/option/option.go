@@ -12,6 +12,7 @@
 // Numbers are finite, unless the tag is max:"Inf".
 // Fields are bool, int, float64, string, []float64 or []string. Struct fields
 // with no option tag add their own options, and other fields are left alone.
+// Where the choices are the keys of a table, the struct is a [Chooser].
 package option
 
 import (
@@ -55,6 +56,12 @@ type Spec struct {
 	Help    string   `json:"help"`
 }
 
+// Chooser is a settings struct that works out the choices of some of its options.
+type Chooser interface {
+	// Choices returns the values of those options, by their names.
+	Choices() map[string][]string
+}
+
 // field is an option and the place that holds its value.
 type field struct {
 	Spec
@@ -63,6 +70,10 @@ type field struct {
 
 func fields(settings reflect.Value) []field {
 	var all []field
+	var computed map[string][]string
+	if chooser, ok := settings.Interface().(Chooser); ok {
+		computed = chooser.Choices()
+	}
 	for declared, value := range settings.Fields() {
 		name, tagged := declared.Tag.Lookup("option")
 		if !tagged {
@@ -76,7 +87,7 @@ func fields(settings reflect.Value) []field {
 			held = held.Elem()
 		}
 		tag := declared.Tag.Get
-		choices := strings.FieldsFunc(tag("choices"), func(r rune) bool { return r == ',' })
+		choices := append(strings.FieldsFunc(tag("choices"), func(r rune) bool { return r == ',' }), computed[name]...)
 		all = append(all, field{Spec{name, types[held], tag("default"), tag("min"), tag("max"), choices, tag("zero"), tag("help")}, value})
 	}
 	return all

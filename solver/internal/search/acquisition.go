@@ -98,12 +98,7 @@ func (a acquisition) score(warped []normal) float64 {
 	case len(goals) == 2:
 		score += logHypervolumeImprovement(goals[0].spread(o), goals[1].spread(o), a.front, a.reference)
 	default:
-		n, level := a.against(goals[0], a.front[0][0], warped, o)
-		if a.p.Acquisition == "ucb" {
-			// The bound μ - 2σ, as a gain over the level. It is smoothed so as to stay positive.
-			n = normal{n.mean - 2*n.deviation, n.deviation / 10}
-		}
-		score += n.logImprovement(level)
+		score += a.p.Gain(a.against(goals[0], a.front[0][0], warped, o))
 	}
 	return score
 }

@@ -57,7 +57,8 @@ func TestClosedFormsAgainstSampling(t *testing.T) {
 // The whole chain: features, a ratio, a constraint, failures and a broken limit.
 func TestClimbGradient(t *testing.T) {
 	p := &Problem{
-		Dim: 2, Outputs: 3, Objectives: []Goal{{Terms: []Term{{-1, 0, 0, 1}}}}, Constraints: []Goal{output(2)},
+		Gain: Gains["logei"],
+		Dim:  2, Outputs: 3, Objectives: []Goal{{Terms: []Term{{-1, 0, 0, 1}}}}, Constraints: []Goal{output(2)},
 		FeatureDim: 3, Features: each(2, func(u []float64) []float64 { return []float64{u[0], u[1] * u[1], math.Sin(u[0] + u[1])} }),
 		LimitCount: 1, Limits: each(2, func(u []float64) []float64 { return []float64{u[0]*u[1] - 0.2} }),
 	}

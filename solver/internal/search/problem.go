@@ -24,8 +24,8 @@ type Problem struct {
 	Initial *int        // size of the initial design, starts and added results included; nil lets the search choose
 	Charts  int         // above 1: the first variable is cut into that many equal pieces, with jumps between them
 
-	Acquisition string // "logei" or "ucb"
-	Threads     int
+	Gain    Gain // of one objective; two have the hypervolume's
+	Threads int
 }
 
 // EqualityTolerance is how nearly an equality limit is met.

@@ -16,7 +16,7 @@ func output(j int) Goal { return Goal{Terms: []Term{{Weight: 1, Output: j, Over:
 
 // plainProblem has one objective, and the other outputs are constraints.
 func plainProblem(dim, outputs int) *Problem {
-	p := &Problem{Dim: dim, Outputs: outputs, Objectives: []Goal{output(0)}, Threads: 1}
+	p := &Problem{Dim: dim, Outputs: outputs, Objectives: []Goal{output(0)}, Gain: Gains["logei"], Threads: 1}
 	for j := 1; j < outputs; j++ {
 		p.Constraints = append(p.Constraints, output(j))
 	}
@@ -86,7 +86,9 @@ func TestKnownOptima(t *testing.T) {
 	with := func(p *Problem, change func(*Problem)) *Problem { change(p); return p }
 	twoBowls := func(u []float64) []float64 { return []float64{bowl(u)[0], u[0]*u[0] + square(u[1]-0.5)} }
 	both := []Term{output(0).Terms[0], output(1).Terms[0]}
-	composite := func(g Goal) *Problem { return &Problem{Dim: 2, Outputs: 2, Objectives: []Goal{g}} }
+	composite := func(g Goal) *Problem {
+		return &Problem{Dim: 2, Outputs: 2, Objectives: []Goal{g}, Gain: Gains["logei"]}
+	}
 	for _, c := range []struct {
 		name  string
 		p     *Problem
@@ -95,7 +97,7 @@ func TestKnownOptima(t *testing.T) {
 		f     function
 	}{
 		{"Branin", plainProblem(2, 1), 35, 0.41, branin},
-		{"confidence bound", with(plainProblem(2, 1), func(p *Problem) { p.Acquisition = "ucb" }), 35, 0.42, branin},
+		{"confidence bound", with(plainProblem(2, 1), func(p *Problem) { p.Gain = Gains["ucb"] }), 35, 0.42, branin},
 		{"huge outliers", plainProblem(2, 1), 60, 0.5, where(branin, 0.8, []float64{1e12})},
 		{"the largest number", plainProblem(2, 1), 60, 0.5, where(branin, 0.6, []float64{math.MaxFloat64})},
 		{"failures beside the optimum", plainProblem(2, 1), 60, 0.015, where(bowl, 0.6, nil)},
