@@ -4,8 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
-
+	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -37,14 +36,14 @@ func Descend(m Map, z, x []float64) float64 {
 		}
 	}
 	residual := func(r, z []float64) float64 {
-		m.Decode(simd.View(1, size, r), simd.View(1, d, z))
-		simd.Affine(r, -1, r, 0)
-		simd.Axpy(r, 1, x)
+		m.Decode(AsRow(r), AsRow(z))
+		simd.Combine(r, -1, r, 1, x, 0)
 		scale(r)
 		return simd.Dot(r, r)
 	}
 	r, nextR, next, downhill := make([]float64, size), make([]float64, size), make([]float64, d), make([]float64, d)
 	identity, jacobian, gram := Identity(d), simd.New[float64](d, size), simd.New[float64](d, d)
+	work := make([]float64, d*d+d)
 	cost, damping, moved := residual(r, z), 1e-4, true
 	for step := 0; step < maxSteps && cost > 0 && damping < 1e6; step++ {
 		if moved {
@@ -55,7 +54,7 @@ func Descend(m Map, z, x []float64) float64 {
 			}
 			simd.Mul(gram, jacobian, jacobian.T())
 		}
-		boundedStep(next, z, downhill, gram, damping)
+		boundedStep(next, z, downhill, gram, damping, work)
 		nextCost := residual(nextR, next)
 		converged := math.Abs(cost-nextCost) <= leastGain*cost || simd.SquaredDistance(next, z) < leastStep*leastStep
 		if moved = nextCost < cost; moved {
@@ -73,44 +72,47 @@ func Descend(m Map, z, x []float64) float64 {
 
 // boundedStep sets next to z plus the damped Gauss-Newton step. A variable that
 // would leave the box is held at the face, and the others are solved for again.
-func boundedStep(next, z, downhill []float64, gram Matrix, damping float64) {
-	var free []int
+// It overwrites work, which holds a matrix like gram and one row more.
+func boundedStep(next, z, downhill []float64, gram Matrix, damping float64, work []float64) {
+	free, held := make([]int, 0, len(z)), make([]int, 0, len(z))
 	for i, g := range downhill {
 		if next[i] = z[i]; gram.At(i, i) > 0 && (z[i] > 0 || g > 0) && (z[i] < 1 || g < 0) {
 			free = append(free, i)
 		}
 	}
 	for len(free) > 0 {
-		a, step := mat.NewSymDense(len(free), nil), mat.NewVecDense(len(free), nil)
+		a, step := simd.View(len(free), len(free), work), work[len(z)*len(z):][:len(free)]
 		for k, i := range free {
-			rest := downhill[i]
-			for j, g := range gram.Row(i) {
-				rest -= g * (next[j] - z[j])
-			}
-			step.SetVec(k, rest)
+			from, to := gram.Row(i), a.Row(k)
 			for l, j := range free[:k] {
-				a.SetSym(k, l, gram.At(i, j))
+				to[l] = from[j]
 			}
-			a.SetSym(k, k, gram.At(i, i)*(1+damping+1e-12))
+			to[k], step[k] = from[i]*(1+damping+1e-12), downhill[i]
+			for _, j := range held {
+				step[k] -= from[j] * (next[j] - z[j])
+			}
 		}
-		if step.SolveVec(a, step) != nil {
+		if linalg.Cholesky(a, 1) != nil {
 			return
 		}
+		linalg.Forward(a, step)
+		linalg.Backward(a, step)
 		first, share := -1, 1.0 // the variable that meets a face first, and at what share of the step
 		for k, i := range free {
-			if to := z[i] + step.AtVec(k); to < 0 || to > 1 {
-				if s := (min(1, max(0, to)) - z[i]) / step.AtVec(k); s <= share {
+			if to := z[i] + step[k]; to < 0 || to > 1 {
+				if s := (min(1, max(0, to)) - z[i]) / step[k]; s <= share {
 					first, share = k, s
 				}
 			}
 		}
 		if first < 0 {
 			for k, i := range free {
-				next[i] = z[i] + step.AtVec(k)
+				next[i] = z[i] + step[k]
 			}
 			return
 		}
-		next[free[first]] = min(1, max(0, z[free[first]]+step.AtVec(first)))
+		next[free[first]] = min(1, max(0, z[free[first]]+step[first]))
+		held = append(held, free[first])
 		free = slices.Delete(free, first, first+1)
 	}
 }

@@ -30,6 +30,8 @@ type curveLayer[T simd.Float] struct {
 
 	// These have a row for each design; control and curve have three, of x, y and the weight.
 	weights, weightSlopes, steps, stepSlopes, t, control, curve, bases simd.Matrix[T]
+	// These have three rows for each direction of Tangent.
+	dControls, dCurves simd.Matrix[T]
 	// These serve one design at a time.
 	logs, homogeneous, velocity, dCurve, dT simd.Matrix[T]
 }
@@ -203,22 +205,26 @@ func (l *curveLayer[T]) Backward(dRaw, dx simd.Matrix[T]) {
 }
 
 func (l *curveLayer[T]) Tangent(dx, dRaw simd.Matrix[T]) {
-	n, dT, dCurve := l.powers.Rows, l.dT.Data, l.dCurve
+	n, dT := l.powers.Rows, l.dT.Data
 	control, curve, basis := l.design(0)
 	dCoordinates, dWeights, dSeries := l.split(dRaw)
 	l.differentiate(control, basis)
-	simd.Mul(nn.Resize(&l.steps, dx.Rows, l.modes.Cols), dSeries, l.modes)
+	dControls, dCurves := nn.Resize(&l.dControls, 3*dx.Rows, n), nn.Resize(&l.dCurves, 3*dx.Rows, len(dT))
 	for i := range dx.Rows {
-		dSteps, dCoordinate, dWeight := l.steps.Row(i), dCoordinates.Row(i), l.homogeneous.Row(2)
-		simd.Prod(dSteps, dSteps, l.stepSlopes.Data)
-		simd.Axpy(dT, -runningSum(dT, dSteps), l.t.Data)
+		dCoordinate, dWeight := dCoordinates.Row(i), dControls.Row(3*i+2)
 		simd.Prod(dCoordinate, dCoordinate, l.frame.Row(1))
 		simd.Prod(dWeight, dWeights.Row(i), l.weightSlopes.Data)
 		for c := range 2 {
-			simd.Prod(l.homogeneous.Row(c), dCoordinate[c*n:][:n], control.Row(2))
-			simd.ProdAdd(l.homogeneous.Row(c), 1, dWeight, control.Row(c))
+			simd.Prod(dControls.Row(3*i+c), dCoordinate[c*n:][:n], control.Row(2))
+			simd.ProdAdd(dControls.Row(3*i+c), 1, dWeight, control.Row(c))
 		}
-		simd.Mul(dCurve, l.homogeneous, basis)
+	}
+	simd.Mul(dCurves, dControls, basis)
+	simd.Mul(nn.Resize(&l.steps, dx.Rows, l.modes.Cols), dSeries, l.modes)
+	for i := range dx.Rows {
+		dSteps, dCurve := l.steps.Row(i), dCurves.Band(3*i, 3*i+3)
+		simd.Prod(dSteps, dSteps, l.stepSlopes.Data)
+		simd.Axpy(dT, -runningSum(dT, dSteps), l.t.Data)
 		for c := 2; c >= 0; c-- {
 			simd.ProdAdd(dCurve.Row(c), 1, dT, l.velocity.Row(c))
 			if c < 2 {
