@@ -62,6 +62,14 @@ func unwrap(m kind.Map) kind.Map {
 	return m
 }
 
+// aroundAirfoil returns m if it is the airfoil kind put around a design, and otherwise nil.
+func aroundAirfoil(m kind.Map) *around {
+	if a, ok := m.(*around); ok && a.Normal != nil {
+		return a
+	}
+	return nil
+}
+
 // axes returns the nose of a frame, and its chord along and across the chord line.
 func axes(frame airfoil.Transform) (nose, along, across complex128) {
 	frame.X, frame.Y, nose = 0, 0, complex(frame.X, frame.Y)
@@ -180,8 +188,8 @@ func heightOn(line [][]float64, x float64) float64 {
 func (m *Model) outline() (*Model, error) {
 	const maxPoints = 1000
 	m = m.whole()
-	a, ok := m.manifold.(*around)
-	if !ok || a.Normal == nil {
+	a := aroundAirfoil(m.manifold)
+	if a == nil {
 		return m, nil
 	}
 	contour, _, err := airfoil.Normalize(a.design)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/latentopt/latentopt/internal/kind"
-	"github.com/latentopt/latentopt/internal/kind/atlas"
+	"github.com/latentopt/latentopt/internal/seam"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/internal/tensor"
 )
@@ -33,12 +33,12 @@ type aroundParams struct {
 
 func newAround(base kind.Map, design []float64, params aroundParams) *around {
 	a := &around{aroundParams: params, base: base, design: design, rest: make([]float64, len(design))}
-	base.Decode(simd.View(1, len(design), a.rest), simd.View(1, len(a.Origin), a.Origin))
+	base.Decode(simd.View(1, len(design), a.rest), kind.AsRow(a.Origin))
 	for i, z := range a.Origin {
 		low, high := 0.0, 1.0
 		if a.Radius > 0 {
 			if charts := kind.Charts(base); i == 0 { // stay on the design's chart
-				low, high = atlas.Span(atlas.Chart(z, charts), charts)
+				low, high = seam.Span(seam.Chart(z, charts), charts)
 				low, high = min(z, low), max(z, high)
 			}
 			low, high = max(low, z-a.Radius), min(high, z+a.Radius)

@@ -71,7 +71,7 @@ func (m *Model) encoder() kind.Map {
 // redraw returns a design with the points that training would give it. Except with
 // the airfoil kind, one of the model's size is taken as it is, unless it is from a file.
 func (m *Model) redraw(design []float64, file bool) ([]float64, error) {
-	if a, ok := m.manifold.(*around); ok && a.Normal != nil {
+	if a := aroundAirfoil(m.manifold); a != nil {
 		return a.redraw(design)
 	}
 	other := m.info.Airfoil && (file || len(design) != m.Size())
@@ -94,7 +94,7 @@ func (m *Model) nearest(encoder kind.Map, z, design []float64) float64 {
 		count /= 2
 	}
 	chord := 1.0
-	if a, ok := encoder.(*around); ok && a.Normal != nil {
+	if a := aroundAirfoil(encoder); a != nil {
 		chord = math.Hypot(a.Normal[0], a.Normal[1])
 	}
 	return math.Sqrt(kind.Nearest(encoder, z, design)/float64(count)) / chord

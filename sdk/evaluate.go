@@ -63,7 +63,7 @@ func (m *Model) Evaluate(ctx context.Context, data Data, settings EvaluateSettin
 	if err != nil {
 		return Evaluation{}, err
 	}
-	rows = kind.Pick(rows, kind.Sample(rows.Rows, settings.Samples))
+	rows = kind.Thin(rows, settings.Samples)
 	e, airfoils := Evaluation{Designs: rows.Rows, Samples: settings.Samples}, m.standard != nil || m.drawsContours() && areAirfoils(rows)
 	if err := judged.measureFits(ctx, &e, rows, airfoils, settings.Progress); err != nil {
 		return Evaluation{}, err

@@ -95,8 +95,8 @@ type mesh struct {
 }
 
 func newMesh(whole kind.Map, nodes []float64) (*mesh, error) {
-	section, ok := whole.(*around)
-	if !ok || section.Normal == nil {
+	section := aroundAirfoil(whole)
+	if section == nil {
 		return nil, errors.New("only a model of the airfoil kind can move the nodes of a mesh")
 	}
 	contour, frame, err := airfoil.Normalize(section.design)

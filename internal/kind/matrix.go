@@ -50,6 +50,14 @@ func Sample(n, limit int) []int {
 	return rows
 }
 
+// Thin returns at most limit of the rows, evenly spaced: m itself if it has no more, and otherwise a copy.
+func Thin(m Matrix, limit int) Matrix {
+	if m.Rows <= limit {
+		return m
+	}
+	return Pick(m, Sample(m.Rows, limit))
+}
+
 // Range returns the least and the greatest number of each column.
 func Range(m Matrix) (low, high []float64) {
 	low, high = slices.Clone(m.Row(0)), slices.Clone(m.Row(0))

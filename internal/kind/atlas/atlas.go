@@ -12,6 +12,7 @@ import (
 	"github.com/latentopt/latentopt/internal/cloud"
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/kind/spectral"
+	"github.com/latentopt/latentopt/internal/seam"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/internal/tensor"
 )
@@ -64,25 +65,9 @@ func Join(charts []kind.Map) kind.Map {
 	return &atlas{charts: charts}
 }
 
-// Chart returns the chart, of count, to which a value of the first variable belongs.
-func Chart(first float64, count int) int { return min(max(int(first*float64(count)), 0), count-1) }
-
-// Span returns the least and the greatest value of the first variable that surely lie in chart i of count.
-func Span(i, count int) (low, high float64) {
-	const seam = 1e-9
-	low, high = float64(i)/float64(count), float64(i+1)/float64(count)
-	if i > 0 {
-		low += seam
-	}
-	if i < count-1 {
-		high -= seam
-	}
-	return low, high
-}
-
 // locate sets local to z in its chart's variables, and returns the chart.
 func (m *atlas) locate(local, z []float64) kind.Map {
-	i := Chart(z[0], len(m.charts))
+	i := seam.Chart(z[0], len(m.charts))
 	copy(local, z)
 	local[0] = z[0]*float64(len(m.charts)) - float64(i)
 	return m.charts[i]
@@ -104,7 +89,7 @@ func (m *atlas) Decode(x, z kind.Matrix) {
 	for c, chart := range m.charts {
 		n := 0
 		for i := range z.Rows {
-			if Chart(z.At(i, 0), len(m.charts)) == c {
+			if seam.Chart(z.At(i, 0), len(m.charts)) == c {
 				m.locate(points.Row(n), z.Row(i))
 				rows[n] = i
 				n++
@@ -144,7 +129,7 @@ func (m *atlas) Guess(z, x []float64) {
 		if cost := kind.Nearest(chart, local, x); i == 0 || cost < least {
 			least = cost
 			copy(z, local)
-			low, high := Span(i, len(m.charts))
+			low, high := seam.Span(i, len(m.charts))
 			simd.Affine(z[:1], high-low, z[:1], low)
 		}
 	}

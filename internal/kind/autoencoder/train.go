@@ -30,7 +30,7 @@ const (
 // A hidden width of 0 leaves it to the data.
 func Train(ctx context.Context, job kind.Job, hidden int) (kind.Map, error) {
 	d := job.LatentDim
-	components, err := spectral.Reduce(kind.Pick(job.Rows, kind.Sample(job.Rows.Rows, mostRows)), max(64, 2*d), job.Threads)
+	components, err := spectral.Reduce(kind.Thin(job.Rows, mostRows), max(64, 2*d), job.Threads)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +39,7 @@ func Train(ctx context.Context, job kind.Job, hidden int) (kind.Map, error) {
 		simd.Affine(rows.Data, 1/radius, rows.Data, 0)
 		simd.Affine(components.Axes.Data, radius, components.Axes.Data, 0)
 	}
-	marks := cloud.Landmarks(kind.Pick(rows, kind.Sample(rows.Rows, 5*mostLandmarks)), mostLandmarks)
+	marks := cloud.Landmarks(kind.Thin(rows, 5*mostLandmarks), mostLandmarks)
 	hidden = cmp.Or(hidden, max(8, min(4*d+rows.Cols, marks.Rows/2, 64)))
 	job.Chose("hidden", float64(hidden))
 	l := layouts{
@@ -47,7 +47,7 @@ func Train(ctx context.Context, job kind.Job, hidden int) (kind.Map, error) {
 		nn.Layout{Widths: []int{d, hidden, hidden, rows.Cols}, Activation: nn.ELU},
 	}
 	steps := cmp.Or(job.Steps, min(max(int(1e10)/(rows.Rows*l.size()), 300), 1000))
-	distinct, _ := cloud.Cover(kind.Pick(rows, kind.Sample(rows.Rows, 1000)), 3*cloud.NearCopy)
+	distinct, _ := cloud.Cover(kind.Thin(rows, 1000), 3*cloud.NearCopy)
 	free := &objective{layouts: l, rows: rows, decay: prior / float64(len(distinct)*max(1, rows.Cols-d)), threads: job.Threads}
 	trial := steps / 5
 	done, total := 0, steps+2*trial

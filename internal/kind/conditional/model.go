@@ -14,6 +14,7 @@ import (
 	"github.com/latentopt/latentopt/internal/kind/atlas"
 	"github.com/latentopt/latentopt/internal/kind/columns"
 	"github.com/latentopt/latentopt/internal/kind/spectral"
+	"github.com/latentopt/latentopt/internal/seam"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/internal/tensor"
 )
@@ -107,7 +108,7 @@ func (m *Model) Predict(z, conditions []float64) {
 func (m *Model) predict(z, place []float64, chart int) []columns.Column {
 	m.estimate(z, place, m.by, func(site int) bool { return m.charts[site] == chart })
 	box := slices.Repeat([]columns.Column{{Scale: 1, High: 1, Bend: leastReach / 2}}, len(z))
-	box[0].Low, box[0].High = atlas.Span(chart, m.Charts())
+	box[0].Low, box[0].High = seam.Span(chart, m.Charts())
 	for j, side := range box {
 		z[j] = min(max(z[j], side.Low), side.High)
 	}
@@ -177,7 +178,7 @@ func Restore(text json.RawMessage, parts []kind.Map, set tensor.Set, prefix stri
 		return nil, errors.New("the sites of a conditional model are out of range")
 	}
 	for i := range m.centres.Rows {
-		m.charts = append(m.charts, atlas.Chart(m.centres.At(i, 0), m.Charts()))
+		m.charts = append(m.charts, seam.Chart(m.centres.At(i, 0), m.Charts()))
 	}
 	return m.wrapped(), nil
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/latentopt/latentopt/internal/cloud"
 	"github.com/latentopt/latentopt/internal/kind"
-	"github.com/latentopt/latentopt/internal/kind/atlas"
 	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/parallel"
+	"github.com/latentopt/latentopt/internal/seam"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -80,7 +80,7 @@ func (m *Model) gather(latent, conditions kind.Matrix) (members [][]int) {
 	charts := kind.Charts(m.base)
 	totals, index := map[string]float64{}, map[string]int{}
 	for i := range latent.Rows {
-		place, chart := fmt.Sprint(conditions.Row(i)), atlas.Chart(latent.At(i, 0), charts)
+		place, chart := fmt.Sprint(conditions.Row(i)), seam.Chart(latent.At(i, 0), charts)
 		key := fmt.Sprint(place, chart)
 		if _, known := index[key]; !known {
 			index[key], members, m.charts = len(members), append(members, nil), append(m.charts, chart)
@@ -88,7 +88,7 @@ func (m *Model) gather(latent, conditions kind.Matrix) (members [][]int) {
 		members[index[key]] = append(members[index[key]], i)
 		totals[place]++
 	}
-	m.lengths = lengths(m.base, kind.Pick(latent, kind.Sample(latent.Rows, 32)))
+	m.lengths = lengths(m.base, kind.Thin(latent, 32))
 	m.places, m.centres = simd.New[float64](len(members), conditions.Cols), simd.New[float64](len(members), latent.Cols)
 	for site, rows := range members {
 		copy(m.places.Row(site), m.place(conditions.Row(rows[0])))

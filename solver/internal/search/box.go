@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/latentopt/latentopt/internal/seam"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -26,17 +27,14 @@ func around(centre []float64, radius float64) box {
 }
 
 // chart returns the chart that u lies in.
-func (p *Problem) chart(u []float64) int {
-	return max(min(int(u[0]*float64(p.Charts)), p.Charts-1), 0)
-}
+func (p *Problem) chart(u []float64) int { return seam.Chart(u[0], p.Charts) }
 
 // inChart returns b with its first variable cut to a chart, or spanning the chart if they do not meet.
 func (p *Problem) inChart(b box, chart int) box {
 	if p.Charts < 2 {
 		return b
 	}
-	const seam = 1e-9
-	low, high := float64(chart)/float64(p.Charts)+seam, float64(chart+1)/float64(p.Charts)-seam
+	low, high := seam.Span(chart, p.Charts)
 	if low < b.high[0] && b.low[0] < high {
 		low, high = max(low, b.low[0]), min(high, b.high[0])
 	}
