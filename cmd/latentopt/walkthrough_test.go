@@ -24,7 +24,7 @@ func TestWalkthroughs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, page := range []string{"airfoils", "solvers", "past-runs"} {
+	for _, page := range []string{"commands", "solvers", "past-runs"} {
 		t.Run(page, func(t *testing.T) {
 			text, err := os.ReadFile(filepath.Join(root, "docs", page+".md"))
 			if err != nil {
