@@ -6,9 +6,9 @@ import "C"
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/latentopt/latentopt/internal/atomicfile"
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/sdk/airfoil"
 )
 
@@ -24,7 +24,7 @@ func pairs(a C.argument) []float64 {
 // contour is pairs for an input, which must be finite.
 func contour(a C.argument) airfoil.Contour {
 	xy := pairs(a)
-	if i := slices.IndexFunc(xy, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }); i >= 0 {
+	if i := finite.FirstNot(xy); i >= 0 {
 		refuse("point %d of the airfoil (counting from 0) holds %v, which is not a finite number", i/2, xy[i])
 	}
 	return xy

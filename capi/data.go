@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/latentopt/latentopt/internal/tensor"
 	"github.com/latentopt/latentopt/sdk"
 )
 
@@ -52,14 +53,13 @@ func changeData(h C.handle, change func(*sdk.Data) error) C.int32_t {
 
 // borrow returns the host's array as data, once its length agrees with its shape.
 func borrow(values, shape C.argument) sdk.Data {
-	d, size := sdk.Data{Shape: ints(shape)}, 1
+	d := sdk.Data{Shape: ints(shape)}
 	if len(d.Shape) < 2 {
 		refuse("the data has shape %v; want the count of designs, then the shape of one", d.Shape)
 	}
-	for _, length := range d.Shape {
-		if size *= length; length < 0 || length > maxLength || size > maxLength {
-			refuse("the data's shape %v is negative or too large", d.Shape)
-		}
+	size := tensor.Size(d.Shape)
+	if size < 0 {
+		refuse("the data's shape %v is negative or too large", d.Shape)
 	}
 	d.Values = exactly(values, size)
 	return d

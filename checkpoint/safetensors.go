@@ -9,6 +9,9 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/latentopt/latentopt/internal/finite"
+	"github.com/latentopt/latentopt/internal/tensor"
 )
 
 // A safetensors file is the length of its header (8 bytes), the header (JSON),
@@ -29,20 +32,6 @@ type entry struct {
 	Offsets [2]int `json:"data_offsets"`
 }
 
-// count returns the number of elements of a shape, or -1 if it is negative or over MaxSize.
-func count(shape []int) int {
-	n := 1
-	for _, length := range shape {
-		if length < 0 || length > MaxSize || n*length > MaxSize {
-			return -1
-		}
-		n *= length
-	}
-	return n
-}
-
-func notFinite(v float64) bool { return v-v != 0 }
-
 func marshalSafetensors(f File) ([]byte, error) {
 	header := map[string]any{metadataKey: f.Metadata}
 	var body []byte
@@ -52,13 +41,13 @@ func marshalSafetensors(f File) ([]byte, error) {
 			if t.Single != (dtype == "F32") {
 				continue
 			}
-			if name == metadataKey || count(t.Shape) != len(t.Values) {
+			if name == metadataKey || tensor.Size(t.Shape) != len(t.Values) {
 				return nil, fmt.Errorf("cannot store %d values of shape %v as tensor %q", len(t.Values), t.Shape, name)
 			}
 			from := len(body)
 			for _, v := range t.Values {
 				switch {
-				case notFinite(v) || t.Single && float64(float32(v)) != v:
+				case !finite.Is(v) || t.Single && float64(float32(v)) != v:
 					return nil, fmt.Errorf("tensor %q cannot hold %v", name, v)
 				case t.Single:
 					body = binary.LittleEndian.AppendUint32(body, math.Float32bits(float32(v)))
@@ -91,7 +80,7 @@ func unmarshalSafetensors(plain []byte) (File, error) {
 	}
 	f, body, at := File{metadata, map[string]Tensor{}}, plain[end:], 0
 	for _, e := range entries {
-		n, width := count(e.Shape), widths[e.Dtype]
+		n, width := tensor.Size(e.Shape), widths[e.Dtype]
 		switch {
 		case width == 0:
 			return File{}, Damaged("tensor %q has type %q, want F32 or F64", e.name, e.Dtype)
@@ -106,7 +95,7 @@ func unmarshalSafetensors(plain []byte) (File, error) {
 				t.Values[i] = math.Float64frombits(binary.LittleEndian.Uint64(body[at+8*i:]))
 			}
 		}
-		if slices.ContainsFunc(t.Values, notFinite) {
+		if !finite.All(t.Values...) {
 			return File{}, Damaged("tensor %q holds NaN or infinity", e.name)
 		}
 		f.Tensors[e.name], at = t, e.Offsets[1]

@@ -8,14 +8,12 @@ import (
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/parallel"
 	"github.com/latentopt/latentopt/internal/simd"
+	"github.com/latentopt/latentopt/internal/tensor"
 	"github.com/latentopt/latentopt/sdk/airfoil"
 )
 
-// Limits of size.
-const (
-	MaxLatentDim  = 256
-	MaxDataValues = 1 << 29 // numbers in the designs of one Data
-)
+// MaxDataValues is the most numbers that the designs of one Data may have.
+const MaxDataValues = 1 << 29
 
 // Data is a set of designs: an array in Values and Shape, or else Contours.
 type Data struct {
@@ -59,26 +57,14 @@ func (d Data) name(i int) string {
 	return fmt.Sprintf("row %d (counting from 0)", i)
 }
 
-// shapeSize returns the product of the lengths, or -1 if one is negative or it is over MaxDataValues.
-func shapeSize(shape []int) int {
-	size := 1
-	for _, length := range shape {
-		if length < 0 || length > MaxDataValues || size*length > MaxDataValues {
-			return -1
-		}
-		size *= length
-	}
-	return size
-}
-
 func (d Data) check() error {
-	switch size := shapeSize(d.Shape); {
+	switch size := tensor.Size(d.Shape); {
 	case d.Len() == 0:
 		return errors.New("the data has no designs")
 	case len(d.Shape) == 0:
 	case len(d.Contours) > 0:
 		return errors.New("the data has both an array and contours")
-	case size < 0:
+	case size < 0 || size > MaxDataValues:
 		return fmt.Errorf("the data's shape %v is negative, or over the limit of %d numbers", d.Shape, MaxDataValues)
 	case len(d.Shape) < 2 || size == 0:
 		return fmt.Errorf("the data has shape %v; want the count of designs, then the shape of one", d.Shape)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/latentopt/latentopt/checkpoint"
 	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/tensor"
 )
 
 // The files in testdata/version1 hold the checkpoint format: every later release
@@ -60,16 +61,16 @@ func FuzzRestore(f *testing.F) {
 		f.Add(uint8(i), files[i].Metadata["manifest"], uint8(255), []byte{2, 3})
 		f.Add(uint8(i), files[i].Metadata["manifest"], uint8(0), []byte{2, 3})
 	}
-	f.Fuzz(func(t *testing.T, which uint8, manifest string, tensor uint8, lengths []byte) {
+	f.Fuzz(func(t *testing.T, which uint8, manifest string, reshaped uint8, lengths []byte) {
 		whole := files[int(which)%len(files)]
 		file := checkpoint.File{Metadata: maps.Clone(whole.Metadata), Tensors: maps.Clone(whole.Tensors)}
 		file.Metadata["manifest"] = manifest
-		if names := slices.Sorted(maps.Keys(file.Tensors)); int(tensor) < len(names) {
+		if names := slices.Sorted(maps.Keys(file.Tensors)); int(reshaped) < len(names) {
 			var shape []int
 			for _, length := range lengths[:min(3, len(lengths))] {
 				shape = append(shape, int(length%64))
 			}
-			file.Tensors[names[tensor]] = checkpoint.Tensor{Shape: shape, Values: randomUnit(1, shapeSize(shape))}
+			file.Tensors[names[reshaped]] = checkpoint.Tensor{Shape: shape, Values: randomUnit(1, tensor.Size(shape))}
 		}
 		m, err := restoreModel(file)
 		if err != nil {

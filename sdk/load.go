@@ -17,6 +17,7 @@ import (
 
 const (
 	checkpointVersion = 1
+	maxLatentDim      = 256
 	maxNesting        = 16 // of maps inside maps
 )
 
@@ -128,9 +129,9 @@ func (info Info) check(manifold kind.Map) error {
 	_, section := manifold.(kind.Section)
 	_, share := manifold.(*mesh) // which may have no nodes
 	switch {
-	case latent != info.LatentDim || latent < 1 || latent > MaxLatentDim || info.CodeDim < 0 || info.CodeDim > latent:
+	case latent != info.LatentDim || latent < 1 || latent > maxLatentDim || info.CodeDim < 0 || info.CodeDim > latent:
 		return fmt.Errorf("its manifest has %d latent variables and %d codes, and its weights have %d variables", info.LatentDim, info.CodeDim, latent)
-	case size < 1 && !share || shapeSize(info.Shape) != size || len(info.Columns) > 0 && len(info.Columns) != size:
+	case size < 1 && !share || tensor.Size(info.Shape) != size || len(info.Columns) > 0 && len(info.Columns) != size:
 		return fmt.Errorf("its manifest has the shape %v and %d column names, and its weights give %d numbers", info.Shape, len(info.Columns), size)
 	case section && !info.Airfoil, info.Airfoil && (len(info.Shape) != 2 || info.Shape[1] != 2):
 		return errors.New("its manifest and its weights disagree on whether it draws airfoils")

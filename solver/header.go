@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/latentopt/latentopt/internal/option"
-	"github.com/latentopt/latentopt/solver/internal/journal"
 )
 
 const (
@@ -17,7 +16,7 @@ const (
 	formatVersion = 1
 )
 
-// header is the first record of a journal. Its fields' order makes it start with journal.Magic.
+// header is the first record of a journal. Its fields' order makes it start with the words that package journal looks for.
 type header struct {
 	Format   string          `json:"format"`
 	Version  int             `json:"version"`
@@ -81,54 +80,3 @@ func differences(a, b map[string]any) []string {
 	maps.DeleteFunc(both, func(name string, _ any) bool { return reflect.DeepEqual(a[name], b[name]) })
 	return slices.Sorted(maps.Keys(both))
 }
-
-// take applies one line of a journal, after its header.
-func (l *ledger) take(line []byte) error {
-	var r record
-	if err := json.Unmarshal(line, &r); err != nil {
-		return fmt.Errorf("the record is damaged: %w", err)
-	}
-	if err := l.admit(r); err != nil {
-		return err
-	}
-	l.apply(r)
-	return nil
-}
-
-// Run is the content of a journal.
-type Run struct {
-	Space    Space // with Bounds, Extra and Description alone
-	Settings Settings
-	ledger   ledger
-}
-
-// ReadJournal reads a journal without changing it, also while a run is writing to it.
-// New(run.Space, run.Settings) goes on with it, once the space has its functions again.
-func ReadJournal(path string) (*Run, error) {
-	var run *Run
-	file, err := journal.New(path, func(line []byte) error {
-		if run != nil {
-			return run.ledger.take(line)
-		}
-		h, l, err := parseHeader(line)
-		h.Settings.Journal = path
-		run = &Run{Space{Bounds: h.Bounds, Extra: h.Extra, Description: h.Space}, h.Settings, l}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	if err := file.Read(); err != nil {
-		return nil, err
-	}
-	if run == nil {
-		return nil, fmt.Errorf("journal %s holds no run yet", path)
-	}
-	return run, nil
-}
-
-// History returns every trial, by id, with the designs that r.Space gives.
-func (r *Run) History() []Trial { return r.Space.exportAll(r.ledger.trials) }
-
-// Result sums up the run.
-func (r *Run) Result() Result { return r.ledger.result(r.Space) }

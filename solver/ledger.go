@@ -1,9 +1,11 @@
 package solver
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/solver/internal/search"
 )
 
@@ -57,10 +59,23 @@ func (l *ledger) trial(id int) (Trial, error) {
 	return l.trials[id-1], nil
 }
 
+// take applies one line of a journal, after its header.
+func (l *ledger) take(line []byte) error {
+	var r record
+	if err := json.Unmarshal(line, &r); err != nil {
+		return fmt.Errorf("the record is damaged: %w", err)
+	}
+	if err := l.admit(r); err != nil {
+		return err
+	}
+	l.apply(r)
+	return nil
+}
+
 // admit checks that a record may come next.
 func (l *ledger) admit(r record) error {
 	if r.Op == opAdd || r.Op == opTell || r.Op == opCorrect {
-		if failure := len(r.Outputs) == 1 && !finite(r.Outputs[0]); !failure && len(r.Outputs) != l.outputs {
+		if failure := len(r.Outputs) == 1 && !finite.Is(r.Outputs[0]); !failure && len(r.Outputs) != l.outputs {
 			return fmt.Errorf("want %d outputs, constraints included, got %d", l.outputs, len(r.Outputs))
 		}
 	}
@@ -110,11 +125,11 @@ func (l *ledger) apply(r record) {
 func (g goals) judge(t *Trial, r record) {
 	t.State, t.Outputs, t.Reason = Failed, r.Outputs, r.Reason
 	t.Values, t.Constraints, t.Feasible = nil, nil, false
-	if !allFinite(t.Outputs) {
+	if !finite.All(t.Outputs...) {
 		return
 	}
 	values, constraints := evaluate(g.objectives, t.Outputs, g.sign), evaluate(g.constraints, t.Outputs, 1)
-	if !allFinite(values) || !allFinite(constraints) {
+	if !finite.All(values...) || !finite.All(constraints...) {
 		t.Reason = "a formula divides by zero or overflows"
 		return
 	}
@@ -128,10 +143,6 @@ func evaluate(goals []search.Goal, outputs []float64, sign float64) []float64 {
 		values = append(values, sign*goal.Value(outputs)+0) // adding 0 turns -0 into 0
 	}
 	return values
-}
-
-func allFinite(values []float64) bool {
-	return !slices.ContainsFunc(values, func(x float64) bool { return !finite(x) })
 }
 
 func (l *ledger) inState(state State) []Trial {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/solver/internal/search"
 )
 
@@ -59,7 +60,7 @@ func newBox(bounds []float64) (box, error) {
 	}
 	for i := range b.dim() {
 		switch low, high := b.at(i); {
-		case !finite(high - low):
+		case !finite.Is(high - low):
 			return b, fmt.Errorf("%s: the bounds (%v, %v) do not span a finite range", b.name(i), low, high)
 		case low > high:
 			return b, fmt.Errorf("%s: the low bound %v is above the high bound %v", b.name(i), low, high)
@@ -69,8 +70,6 @@ func newBox(bounds []float64) (box, error) {
 	}
 	return b, nil
 }
-
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 func (b box) dim() int                     { return len(b.bounds) / 2 }
 func (b box) at(i int) (low, high float64) { return b.bounds[2*i], b.bounds[2*i+1] }

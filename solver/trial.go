@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/latentopt/latentopt/internal/finite"
 )
 
 // State is how far a trial has come.
@@ -77,7 +79,7 @@ type Numbers []float64
 func (n Numbers) MarshalJSON() ([]byte, error) {
 	items := make([]any, len(n))
 	for i, x := range n {
-		if items[i] = x; !finite(x) {
+		if items[i] = x; !finite.Is(x) {
 			items[i] = strings.ToLower(strings.TrimPrefix(fmt.Sprint(x), "+"))
 		}
 	}

@@ -132,10 +132,3 @@ func (a *app) showDesigns(model *sdk.Model, z, x []float64, output, format strin
 	}
 	return a.print(result, func(w io.Writer) { fmt.Fprintf(w, "saved %s to %s\n", counted(len(result.Z), "design"), output) })
 }
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
-}

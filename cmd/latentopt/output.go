@@ -93,3 +93,10 @@ func (a *app) write(path string, data []byte) error {
 	}
 	return atomicfile.Write(path, data)
 }
+
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(count, " ", noun)
+}

@@ -28,8 +28,8 @@ import (
 // The files of a job's folder.
 const (
 	ResultFile  = "result.txt" // which the command may write
-	OutputLog   = "stdout.log"
-	ErrorLog    = "stderr.log"
+	outputLog   = "stdout.log"
+	errorLog    = "stderr.log"
 	outcomeFile = "outcome.json"
 	lockFile    = ".lock"
 )
@@ -109,12 +109,12 @@ func (j Job) execute(ctx context.Context) (Outcome, error) {
 	if err := os.Remove(filepath.Join(j.Folder, ResultFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Outcome{}, err // it is from an attempt that was interrupted
 	}
-	stdout, err := openLog(filepath.Join(j.Folder, OutputLog))
+	stdout, err := openLog(filepath.Join(j.Folder, outputLog))
 	if err != nil {
 		return Outcome{}, err
 	}
 	defer stdout.Close()
-	stderr, err := openLog(filepath.Join(j.Folder, ErrorLog))
+	stderr, err := openLog(filepath.Join(j.Folder, errorLog))
 	if err != nil {
 		return Outcome{}, err
 	}

@@ -106,7 +106,7 @@ func TestAnInterruptedJobRunsAgainAndAFinishedOneDoesNot(t *testing.T) {
 			t.Errorf("got %v, %v; the first attempt's numbers must not count", outcome, err)
 		}
 	}
-	for name, want := range map[string]string{"attempts": "attempt\nattempt\n", OutputLog: "9 9\n"} {
+	for name, want := range map[string]string{"attempts": "attempt\nattempt\n", outputLog: "9 9\n"} {
 		if got, _ := os.ReadFile(filepath.Join(j.Folder, name)); string(got) != want {
 			t.Errorf("%s holds %q, want %q", name, got, want)
 		}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/sdk/table"
 )
 
@@ -49,7 +50,7 @@ func (j Job) read(stdout log) Outcome {
 		source = "the last line printed"
 		outputs, err = Numbers(line)
 	}
-	if err == nil && len(outputs) != j.Outputs && (len(outputs) != 1 || outputs[0]-outputs[0] == 0) { // a lone NaN fails a run of any count
+	if err == nil && len(outputs) != j.Outputs && (len(outputs) != 1 || finite.Is(outputs[0])) { // a lone NaN fails a run of any count
 		return Outcome{Failure: fmt.Sprintf("%s: want %d numbers, got %d", source, j.Outputs, len(outputs)), Miscounted: true}
 	}
 	if err != nil {

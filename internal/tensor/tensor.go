@@ -32,3 +32,18 @@ func (s Set) Get(name string, shape ...int) (Tensor, error) {
 func Of(values []float64, shape ...int) Tensor {
 	return Tensor{shape, values, !slices.ContainsFunc(values, func(v float64) bool { return float64(float32(v)) != v })}
 }
+
+// maxSize is more numbers than any array here may hold, and its square fits an int.
+const maxSize = 1 << 31
+
+// Size returns the count of numbers in an array of the shape, or -1 if a length is negative or the count is beyond all reason.
+func Size(shape []int) int {
+	size := 1
+	for _, length := range shape {
+		if length < 0 || length > maxSize || size*length > maxSize {
+			return -1
+		}
+		size *= length
+	}
+	return size
+}

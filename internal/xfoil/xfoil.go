@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/sdk/airfoil"
 	"github.com/latentopt/latentopt/sdk/table"
 )
@@ -101,7 +102,7 @@ func read(output []byte, reynolds float64) (Solution, error) {
 	var v [6]float64
 	for i, word := range found[1:] {
 		var ok bool
-		if v[i], ok = table.Number(string(word)); !ok || math.IsNaN(v[i]) || math.IsInf(v[i], 0) {
+		if v[i], ok = table.Number(string(word)); !ok || !finite.Is(v[i]) {
 			return Solution{}, fmt.Errorf("%w: it diverged", ErrNoSolution)
 		}
 	}

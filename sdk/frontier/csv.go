@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/sdk/table"
 )
 
@@ -63,9 +64,9 @@ func (s CSVSettings) runs(path string, t table.Table, design int) (runs []Run, e
 			rowLoss = math.NaN()
 		}
 		switch {
-		case finite(rowLoss) && (!allFinite(conditions) || !allFinite(row[design:])):
+		case finite.Is(rowLoss) && (!finite.All(conditions...) || !finite.All(row[design:]...)):
 			return nil, fmt.Errorf("row %d under the header has a result, but a variable or a condition that is no finite number", i+1)
-		case !allFinite(conditions): // a failed row that belongs to no run
+		case !finite.All(conditions...): // a failed row that belongs to no run
 			continue
 		}
 		name := path
@@ -93,8 +94,4 @@ func word(t table.Table, column string, cell float64) string {
 		return words[int(cell)]
 	}
 	return fmt.Sprint(cell) // a NumPy file has numbers alone
-}
-
-func allFinite(values []float64) bool {
-	return !slices.ContainsFunc(values, func(v float64) bool { return !finite(v) })
 }

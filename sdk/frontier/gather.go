@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/latentopt/latentopt/internal/cloud"
 	"github.com/latentopt/latentopt/internal/kind"
-	"github.com/latentopt/latentopt/internal/kind/columns"
-	"github.com/latentopt/latentopt/internal/simd"
+	"github.com/latentopt/latentopt/internal/tensor"
 )
 
 // Run is the history of one optimization.
@@ -69,13 +67,7 @@ func Gather(runs []Run, epsilon float64) (Table, error) {
 	return t, nil
 }
 
-func (r Run) width() int {
-	width := 1
-	for _, length := range r.Shape {
-		width *= length
-	}
-	return width
-}
+func (r Run) width() int { return tensor.Size(r.Shape) }
 
 // matches says how a run disagrees with itself or with the first, if it does.
 func (r Run) matches(first Run) error {
@@ -90,23 +82,4 @@ func (r Run) matches(first Run) error {
 		return fmt.Errorf("has %d conditions, and %s has %d", len(r.Conditions), first.Name, len(first.Conditions))
 	}
 	return nil
-}
-
-// Thin returns the indices of the rows that are no near copy of an earlier one.
-// A converged run repeats its optimum to within a small scatter, which an
-// estimate of dimension would measure in place of the frontier. Rows are near
-// copies within 3% of the radius of all, with each column over its deviation.
-func Thin(rows []float64, width int) ([]int, error) {
-	if width < 1 || len(rows) == 0 || len(rows)%width != 0 {
-		return nil, fmt.Errorf("%d numbers are no rows of width %d", len(rows), width)
-	}
-	if i := slices.IndexFunc(rows, func(v float64) bool { return !finite(v) }); i >= 0 {
-		return nil, fmt.Errorf("row %d (counting from 0) has %v, which is not a finite number", i/width, rows[i])
-	}
-	_, standard, err := columns.Fit(simd.View(len(rows)/width, width, rows), nil, false)
-	if err != nil {
-		return nil, err
-	}
-	leaders, _ := cloud.Cover(standard, cloud.NearCopy)
-	return leaders, nil
 }

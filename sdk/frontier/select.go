@@ -14,6 +14,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/internal/option"
 )
 
@@ -71,7 +72,7 @@ func (s Settings) share() (float64, error) {
 // loss returns a row's value as one to minimize, or NaN if the row is infeasible.
 func loss(value float64, maximize bool, constraints []float64) float64 {
 	switch {
-	case slices.ContainsFunc(constraints, func(c float64) bool { return !finite(c) || c > 0 }):
+	case slices.ContainsFunc(constraints, func(c float64) bool { return !finite.Is(c) || c > 0 }):
 		return math.NaN()
 	case maximize:
 		return -value
@@ -79,11 +80,9 @@ func loss(value float64, maximize bool, constraints []float64) float64 {
 	return value
 }
 
-func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
-
 // best returns the share epsilon of the usable rows that has the least losses, the least first.
 func best(losses []float64, rows []int, epsilon float64) ([]int, error) {
-	usable := slices.DeleteFunc(slices.Clone(rows), func(i int) bool { return !finite(losses[i]) })
+	usable := slices.DeleteFunc(slices.Clone(rows), func(i int) bool { return !finite.Is(losses[i]) })
 	if len(usable) == 0 {
 		return nil, fmt.Errorf("has no usable row: of its %d, none both succeeded and is feasible", len(rows))
 	}

@@ -16,14 +16,14 @@ func (t Table) MarshalCSV() []byte {
 	labels := make([][]string, len(cells))
 	if t.Columns != nil {
 		for j, name := range t.Columns {
-			cells[j], labels[j] = Inert(name), t.Labels[name]
+			cells[j], labels[j] = inert(name), t.Labels[name]
 		}
 		_ = out.Write(cells) // a buffer takes all
 	}
 	for row := range slices.Chunk(t.Values, len(cells)) {
 		for j, v := range row {
 			if labels[j] != nil {
-				cells[j] = Inert(labels[j][int(v)])
+				cells[j] = inert(labels[j][int(v)])
 			} else {
 				cells[j] = strconv.FormatFloat(v, 'g', -1, 64)
 			}
@@ -34,8 +34,8 @@ func (t Table) MarshalCSV() []byte {
 	return text.Bytes()
 }
 
-// Inert puts an apostrophe before text that a spreadsheet would run as a formula.
-func Inert(text string) string {
+// inert puts an apostrophe before text that a spreadsheet would run as a formula.
+func inert(text string) string {
 	if text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0 {
 		return "'" + text
 	}

@@ -12,7 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/internal/option"
+	"github.com/latentopt/latentopt/internal/tensor"
 )
 
 // Limits of size: the numbers in a table, and the bytes in a line of text.
@@ -104,13 +106,7 @@ func (s Settings) read(stream io.Reader, whole *io.SectionReader) (Table, error)
 }
 
 // Width returns the count of numbers in a row.
-func (t Table) Width() int {
-	width := 1
-	for _, length := range t.Shape[min(1, len(t.Shape)):] {
-		width *= length
-	}
-	return width
-}
+func (t Table) Width() int { return tensor.Size(t.Shape[min(1, len(t.Shape)):]) }
 
 // Find returns the index of a column, given its name or its number from 1.
 func (t Table) Find(column string) (int, error) { return find(t.Columns, t.Width(), column) }
@@ -207,10 +203,8 @@ func (s Settings) finishArray(t Table) (Table, error) {
 		}
 		t = t.Keep(columns)
 	}
-	if i := slices.IndexFunc(t.Values, notFinite); i >= 0 && !s.Missing {
+	if i := finite.FirstNot(t.Values); i >= 0 && !s.Missing {
 		return Table{}, fmt.Errorf("row %d, column %d (counting from 0): %v is not a finite number", i/t.Width(), i%t.Width(), t.Values[i])
 	}
 	return t, nil
 }
-
-func notFinite(v float64) bool { return !(v*0 == 0) }

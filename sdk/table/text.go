@@ -8,6 +8,8 @@ import (
 	"math"
 	"regexp"
 	"slices"
+
+	"github.com/latentopt/latentopt/internal/finite"
 )
 
 // The layout of a table is found from its first records, up to these limits.
@@ -126,7 +128,7 @@ func (r *textReader) add(row record) error {
 	}
 	for _, j := range r.columns {
 		value, used := leading(r.cells[j], r.mark)
-		if used == 0 || used < len(r.cells[j]) || notFinite(value) || r.labels[j] != nil {
+		if used == 0 || used < len(r.cells[j]) || !finite.Is(value) || r.labels[j] != nil {
 			var err error
 			if value, err = r.unusual(j); err != nil {
 				name := ""
@@ -147,6 +149,7 @@ var thousands = regexp.MustCompile(`^[-+]?\d{1,3}([,.' ]\d{3})+([.,]\d*)?$`)
 func (r *textReader) unusual(j int) (float64, error) {
 	cell := r.cells[j]
 	if l := r.labels[j]; l != nil && len(cell) > 0 {
+		cell = bytes.TrimSpace(plain(cell)) // so that words that look alike are one
 		n, seen := l.numbers[string(cell)]
 		if !seen {
 			n = len(l.numbers)
@@ -159,7 +162,7 @@ func (r *textReader) unusual(j int) (float64, error) {
 	}
 	value, ok := cellNumber(cell, r.mark)
 	switch {
-	case ok && (r.missing || !notFinite(value)):
+	case ok && (r.missing || finite.Is(value)):
 		return value, nil
 	case ok:
 		return 0, fmt.Errorf("%.40s is not a finite number", cell)

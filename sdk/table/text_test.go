@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -12,6 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/latentopt/latentopt/internal/finite"
 )
 
 const (
@@ -126,6 +127,7 @@ func TestSettings(t *testing.T) {
 		{Settings{Columns: []string{"3", "X_1"}}, runs, Table{Values: []float64{2, 1, 4, 3, 6, 5}, Columns: []string{"x_2", "x_1"}}},
 		{Settings{Ignore: []string{"run", "x_*"}, Missing: true}, runs, Table{Values: []float64{nan, nan, 7}, Columns: []string{"drag, counts"}}},
 		{Settings{Columns: []string{"run"}, Labels: []string{"run"}}, runs, Table{Values: []float64{0, 1, 0}, Columns: []string{"run"}, Labels: map[string][]string{"run": {"b", "a"}}}},
+		{Settings{Labels: []string{"run"}}, "run,x\nwing 1,5\nwing\u00a01,6\n", Table{Values: []float64{0, 5, 0, 6}, Columns: []string{"run", "x"}, Labels: map[string][]string{"run": {"wing 1"}}}},
 		{Settings{Header: "yes"}, "0.1,0.9\n5,6\n", Table{Values: []float64{5, 6}, Columns: []string{"0.1", "0.9"}}},
 		{Settings{Header: "no"}, "0,1\n5.5,6\n", Table{Values: []float64{0, 1, 5.5, 6}}},
 		{Settings{Decimal: "comma"}, "1,234\t5\n", Table{Values: []float64{1.234, 5}}},
@@ -163,7 +165,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(Table{Values: values, Shape: []int{3, 3}}.MarshalNPY())
 	f.Fuzz(func(t *testing.T, content []byte) {
 		got, err := Settings{}.Parse(content)
-		if err == nil && (len(got.Values) == 0 || len(got.Values) != got.Shape[0]*got.Width() || got.Columns != nil && len(got.Columns) != got.Width() || slices.ContainsFunc(got.Values, notFinite)) {
+		if err == nil && (len(got.Values) == 0 || len(got.Values) != got.Shape[0]*got.Width() || got.Columns != nil && len(got.Columns) != got.Width() || !finite.All(got.Values...)) {
 			t.Fatalf("got %+v", got)
 		}
 	})

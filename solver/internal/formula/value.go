@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/solver/internal/search"
 )
 
@@ -84,7 +85,7 @@ func (v value) goal() (search.Goal, error) {
 		if i == 0 || goal.Worst {
 			term.Offset += v.constant
 		}
-		if size := math.Abs(term.Weight) + math.Abs(term.Offset); math.IsNaN(size) || math.IsInf(size, 0) {
+		if size := math.Abs(term.Weight) + math.Abs(term.Offset); !finite.Is(size) {
 			return goal, errors.New("it divides by zero or overflows")
 		}
 	}

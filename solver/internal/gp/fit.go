@@ -32,8 +32,8 @@ type Data struct {
 	Labels bool      // the outputs name classes, and are not warped
 }
 
-// ErrSingular says that a covariance matrix had no Cholesky factor.
-var ErrSingular = errors.New("the surrogate's covariance is singular")
+// errSingular says that a covariance matrix had no Cholesky factor.
+var errSingular = errors.New("the surrogate's covariance is singular")
 
 // Fit returns the model of the data. The state holds StateSize numbers, zeros at
 // first: the search for hyperparameters starts there and leaves its result there.

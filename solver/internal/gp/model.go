@@ -52,7 +52,7 @@ func (m *Model) Extend(x Matrix, z []float64) error {
 			return nil
 		}
 	}
-	return ErrSingular
+	return errSingular
 }
 
 // weights returns the weight of each function of the basis.

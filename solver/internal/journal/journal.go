@@ -18,8 +18,8 @@ import (
 	"slices"
 )
 
-// Magic starts the first line of every journal.
-const Magic = `{"format":"latentopt-journal"`
+// magic starts the first line of every journal.
+const magic = `{"format":"latentopt-journal"`
 
 const (
 	maxFile      = 4 << 30
@@ -117,7 +117,7 @@ func (f *File) catchUp(file *os.File) error {
 func (f *File) recognize(file *os.File) error {
 	want := f.tail
 	if f.offset == 0 {
-		want = []byte(Magic)
+		want = []byte(magic)
 	}
 	got := make([]byte, len(want))
 	n, err := file.ReadAt(got, f.offset-int64(len(f.tail)))

@@ -11,8 +11,8 @@ import (
 var (
 	// errExhausted says that the limits leave no point that has not been tried.
 	errExhausted = errors.New("every point that meets the limits has been tried")
-	// ErrNoResult says that there is nothing to predict from.
-	ErrNoResult = errors.New("no run has succeeded yet")
+	// errNoResult says that there is nothing to predict from.
+	errNoResult = errors.New("no run has succeeded yet")
 )
 
 // Propose returns the next point to run, which meets the limits and is not in
@@ -73,7 +73,7 @@ func (e ensemble) believeUnknown(h History, s standing, centre []float64, count 
 func Predict(p *Problem, h History, warm []float64, u []float64) (mean, deviation []float64, err error) {
 	s := newStanding(p, h)
 	if len(s.order) == 0 {
-		return nil, nil, ErrNoResult
+		return nil, nil, errNoResult
 	}
 	e, _, err := fit(p, h, s, s.order[0], 1500, warm)
 	if err != nil {

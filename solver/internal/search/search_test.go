@@ -209,7 +209,7 @@ func TestNoisyObjective(t *testing.T) {
 	if err != nil || math.Abs(mean[0]) > 0.02 || math.Abs(mean[1]-0.09) > 0.04 || !(deviation[0] > 0 && deviation[0] < 0.02) {
 		t.Errorf("predicted %v ± %v (%v), want 0 and 0.09", mean, deviation, err)
 	}
-	if _, _, err := Predict(p, History{}, nil, []float64{0, 0}); !errors.Is(err, ErrNoResult) {
+	if _, _, err := Predict(p, History{}, nil, []float64{0, 0}); !errors.Is(err, errNoResult) {
 		t.Errorf("with no history: %v", err)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"github.com/latentopt/latentopt/internal/finite"
 )
 
 // axis maps the values from low to high, or their logarithms, to places in a drawing.
@@ -18,13 +20,11 @@ type tick struct {
 	Label string
 }
 
-func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
-
 // newAxis spans coordinate k of the pairs xy.
 func newAxis(xy []float64, k int, log bool) axis {
 	a := axis{low: math.Inf(1), high: math.Inf(-1), whole: true}
 	for i := k; i < len(xy); i += 2 {
-		if v := xy[i]; finite(v) {
+		if v := xy[i]; finite.Is(v) {
 			a.low, a.high, a.whole = min(a.low, v), max(a.high, v), a.whole && v == math.Trunc(v)
 		}
 	}

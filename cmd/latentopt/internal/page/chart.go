@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/latentopt/latentopt/internal/finite"
 )
 
 // Style is how a series is drawn.
@@ -119,7 +121,7 @@ func (d drawing) trace(style Style, xy []float64) string {
 		x, y := math.Round(10*d.x.place(p[0]))/10, math.Round(10*d.y.place(p[1]))/10
 		at := fmt.Sprint(x, " ", y)
 		switch {
-		case !finite(x+y) || at == last:
+		case !finite.Is(x+y) || at == last:
 			continue
 		case style == Dots:
 			text.WriteString("M" + at + "h0")
