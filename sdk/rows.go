@@ -65,7 +65,7 @@ func (k modelKind) fit(ctx context.Context, job kind.Job, data Data, s TrainSett
 		return nil, fmt.Errorf("latent_dim is %d, and %d rows of %d columns span at most %d", job.LatentDim, job.Rows.Rows, job.Rows.Cols, most)
 	}
 	oneUnit := s.Scale == "none" || s.Scale == "auto" && len(info.Shape) == 2 && (info.Shape[1] == 2 || info.Shape[1] == 3)
-	scaling, standard, err := columns.Fit(job.Rows, info.Bounds, oneUnit)
+	scaling, standard, err := columns.Fit(job.Rows, info.Bounds, oneUnit, job.Threads)
 	if err != nil {
 		return nil, err
 	}

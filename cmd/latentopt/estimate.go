@@ -78,7 +78,7 @@ func (a *app) readCloud(settings cloudSettings, threads int, paths []string) (c 
 		return c, err
 	}
 	if c.points = simd.View(c.Len(), len(c.designs)/c.Len(), c.designs); settings.Scale == "columns" {
-		_, c.points, err = columns.Fit(c.points, nil, false)
+		_, c.points, err = columns.Fit(c.points, nil, false, threads)
 	} else if c.warning = unitsWarning(c.Data); c.warning != "" {
 		a.warn("warning: %s", c.warning)
 	}

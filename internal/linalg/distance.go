@@ -15,22 +15,41 @@ func SquaredDistances[T simd.Float](dst, a, b simd.Matrix[T]) {
 		}
 		return
 	}
-	closeness := byType[T](2e-3, 1e-5)
 	simd.Mul(dst, a, b.T())
 	var buffer [512]T
 	for from := 0; from < b.Rows; from += len(buffer) {
-		squares := buffer[:min(len(buffer), b.Rows-from)]
-		for j := range squares {
-			squares[j] = simd.Dot(b.Row(from+j), b.Row(from+j))
+		to := min(from+len(buffer), b.Rows)
+		for j := from; j < to; j++ {
+			buffer[j-from] = simd.Dot(b.Row(j), b.Row(j))
 		}
 		for i := range a.Rows {
-			x, row := a.Row(i), dst.Row(i)[from:from+len(squares)]
-			square := simd.Dot(x, x)
-			simd.Combine(row, -2, row, 1, squares, square)
-			for j := simd.Below(row, 0, closeness*square); j < len(row); j = simd.Below(row, j+1, closeness*square) {
-				row[j] = simd.SquaredDistance(x, b.Row(from+j))
-			}
+			toDistances(dst.Row(i)[from:to], a.Row(i), simd.Dot(a.Row(i), a.Row(i)), b.Band(from, to), buffer[:])
 		}
+	}
+}
+
+// OwnDistances is SquaredDistances between the rows of a and themselves, in half the time and on several threads.
+func OwnDistances(dst, a Matrix, threads int) {
+	squares := make([]float64, a.Rows)
+	for i := range squares {
+		squares[i] = simd.Dot(a.Row(i), a.Row(i))
+	}
+	lowerBands(a.Rows, 2*a.Cols+16, threads, func(from, to int) {
+		simd.Mul(dst.Slice(from, to, 0, to), a.Band(from, to), a.Band(0, to).T())
+		for i := from; i < to; i++ {
+			toDistances(dst.Row(i)[:i], a.Row(i), squares[i], a, squares)
+			dst.Row(i)[i] = 0
+		}
+	})
+	mirror(dst, threads)
+}
+
+// toDistances turns the products of x with the rows of b into squared distances, given the squares of both.
+func toDistances[T simd.Float](products, x []T, square T, b simd.Matrix[T], squares []T) {
+	simd.Combine(products, -2, products, 1, squares, square)
+	near := byType[T](2e-3, 1e-5) * square
+	for j := simd.Below(products, 0, near); j < len(products); j = simd.Below(products, j+1, near) {
+		products[j] = simd.SquaredDistance(x, b.Row(j))
 	}
 }
 

@@ -1,43 +1,41 @@
 package linalg
 
 import (
-	"cmp"
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
 var errNotFinite = errors.New("the matrix holds values that are not finite")
 
+// smallEigen is the size up to which a matrix and its eigenvectors stay in the cache, and blocking gains nothing.
+const smallEigen = 128
+
 // Eigen returns the eigenvalues of the symmetric a, greatest first, and its unit
 // eigenvectors as rows. It leaves a as it is.
 func Eigen(a Matrix) (values []float64, vectors Matrix, err error) {
-	n := a.Rows
-	if n == 0 {
+	return eigen(a.Clone(), a.Rows, 1)
+}
+
+// eigen returns the first count of Eigen's pairs, and overwrites a, whose rows lie one after another.
+func eigen(a Matrix, count, threads int) (values []float64, vectors Matrix, err error) {
+	if a.Rows == 0 {
 		return nil, Matrix{}, nil
 	}
-	work := a.Clone()
-	size, err := normalize(work.Data)
+	size, err := normalize(a.Data)
 	if err != nil {
 		return nil, Matrix{}, err
 	}
-	diagonal, off, basis := tridiagonalize(work)
-	if !diagonalize(diagonal, off, basis) {
-		return nil, Matrix{}, errors.New("the eigenvalues did not converge")
+	diagonal, off := tridiagonalize(a, threads)
+	if a.Rows <= smallEigen {
+		values, vectors, err = diagonalize(diagonal, off, reflections(a), count)
+	} else if values, vectors, err = divide(diagonal, off, count, threads); err == nil {
+		reflect(vectors, a, threads)
+		vectors = vectors.T().Clone()
 	}
-	order := make([]int, n)
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(diagonal[j], diagonal[i]) })
-	values = make([]float64, n)
-	for to, from := range order {
-		values[to] = size * diagonal[from]
-		copy(work.Row(to), basis.Row(from))
-	}
-	return values, work, nil
+	simd.Affine(values, size, values, 0)
+	return values, vectors, err
 }
 
 // normalize divides x by a power of two near its greatest magnitude, and returns
@@ -52,16 +50,20 @@ func normalize(x []float64) (size float64, err error) {
 	return size, nil
 }
 
-// tridiagonalize finds the orthogonal basis (as rows) in which a is tridiagonal,
-// and overwrites a. Step k applies the Householder reflection H = I - 2 v vᵀ to
-// the rest of a: H a H = a - v wᵀ - w vᵀ, with p = 2 a v and w = p - (v·p) v.
-func tridiagonalize(a Matrix) (diagonal, off []float64, basis Matrix) {
+// tridiagonalize makes a tridiagonal by Householder reflections H = I - 2 v vᵀ, and leaves the v of step k
+// as its row k. A step changes the rest of a to H a H = a - v wᵀ - w vᵀ, with
+// p = 2 a v and w = p - (v·p) v. While that rest is large, several such changes wait to be made as one product.
+func tridiagonalize(a Matrix, threads int) (diagonal, off []float64) {
+	const mostWaiting = 32
 	n := a.Rows
 	diagonal, off = make([]float64, n), make([]float64, n)
-	buffer := make([]float64, 3*n)
+	vw, wv := simd.New[float64](mostWaiting, n), simd.New[float64](mostWaiting, n) // the changes are -vwᵀ wv
+	shares, waiting := simd.New[float64](1, mostWaiting), 0
 	for k := range n {
-		v, m := a.Row(k)[k+1:], n-k-1
+		simd.MulAdd(a.Slice(k, k+1, k, n), -1, vw.Slice(0, waiting, k, k+1).T(), wv.Slice(0, waiting, k, n))
+		v, rest := a.Row(k)[k+1:], a.Slice(k+1, n, k+1, n)
 		diagonal[k] = a.At(k, k)
+		clear(a.Row(k)[:k+1])
 		length := math.Sqrt(simd.Dot(v, v))
 		if length < 1e-100 {
 			clear(v)
@@ -71,15 +73,26 @@ func tridiagonalize(a Matrix) (diagonal, off []float64, basis Matrix) {
 		v[0] -= off[k]
 		simd.Affine(v, 1/math.Sqrt(2*length*math.Abs(v[0])), v, 0)
 
-		rest, vwv := a.Slice(k+1, n, k+1, n), simd.View(3, m, buffer)
-		w := vwv.Row(1)
-		simd.MulVec(w, rest, v)
+		w := wv.Row(waiting)[k+1:]
+		bands(threads, 16*len(v)*len(v), len(v), 64, func(from, to int) { simd.MulVec(w[from:to], rest.Band(from, to), v) })
+		simd.MulVec(shares.Data, vw.Slice(0, waiting, k+1, n), v)
+		simd.MulAdd(simd.View(1, len(w), w), -1, shares.Slice(0, 1, 0, waiting), wv.Slice(0, waiting, k+1, n))
 		simd.Combine(w, 2, w, -2*simd.Dot(v, w), v, 0)
-		copy(vwv.Row(0), v)
-		copy(vwv.Row(2), v)
-		simd.MulAdd(rest, -1, vwv.Band(0, 2).T(), vwv.Band(1, 3))
+		copy(vw.Row(waiting)[k+1:], v)
+		copy(vw.Row(waiting + 1)[k+1:], w)
+		copy(wv.Row(waiting + 1)[k+1:], v)
+		if waiting += 2; waiting == mostWaiting || len(v) <= smallEigen {
+			mulAdd(rest, -1, vw.Slice(0, waiting, k+1, n).T(), wv.Slice(0, waiting, k+1, n), threads)
+			waiting = 0
+		}
 	}
-	basis = simd.New[float64](n, n)
+	return diagonal, off
+}
+
+// reflections returns the basis, as rows, in which tridiagonalize has left a matrix.
+func reflections(a Matrix) Matrix {
+	n := a.Rows
+	basis := simd.New[float64](n, n)
 	for k := n - 1; k >= 0; k-- {
 		basis.Row(k)[k] = 1
 		v := a.Row(k)[k+1:]
@@ -88,46 +101,25 @@ func tridiagonalize(a Matrix) (diagonal, off []float64, basis Matrix) {
 			simd.Axpy(row, -2*simd.Dot(row, v), v)
 		}
 	}
-	return diagonal, off, basis
+	return basis
 }
 
-// diagonalize runs implicit QR steps with Wilkinson's shift on the tridiagonal
-// matrix with diagonal d and off-diagonal e, and turns the rows of basis with it.
-// The matrix is of about unit size. It reports whether the steps converged.
-func diagonalize(d, e []float64, basis Matrix) bool {
-	negligible := func(i int) bool { return math.Abs(e[i]) <= 0x1p-53*(math.Abs(d[i])+math.Abs(d[i+1])+1e-3) }
-	for last, steps := len(d)-1, 0; last > 0; steps++ {
-		first := last
-		for first > 0 && !negligible(first-1) {
-			first--
+// reflect multiplies y by the transpose of reflections(a), without forming that. With the v of several
+// reflections as the rows of V, they take y to y - Vᵀ T⁻¹ V y, where T is V Vᵀ above its diagonal and 1/2 on it.
+func reflect(y, a Matrix, threads int) {
+	const group = 48
+	n := a.Rows
+	for from := (n - 1) / group * group; from >= 0; from -= group {
+		v, rest := a.Slice(from, min(from+group, n), from, n), y.Band(from, n)
+		t := Gram(v, 1)
+		for i := range t.Rows {
+			t.Row(i)[i] = 0.5
 		}
-		if first == last {
-			last, steps = last-1, 0
-			continue
-		}
-		if steps > 100 {
-			return false
-		}
-		half := (d[last-1] - d[last]) / 2
-		shift := d[last] - e[last-1]*e[last-1]/(half+math.Copysign(math.Hypot(half, e[last-1]), half))
-		x, bulge := d[first]-shift, e[first]
-		for k := first; k < last; k++ { // each rotation moves the bulge one row down
-			r := math.Sqrt(x*x + bulge*bulge)
-			if r < 1e-100 {
-				break
-			}
-			c, s := x/r, -bulge/r
-			if k > first {
-				e[k-1] = r
-			}
-			t := s*(d[k]-d[k+1]) + 2*c*e[k]
-			d[k], d[k+1], e[k] = d[k]-s*t, d[k+1]+s*t, c*t-e[k]
-			if k+1 < last {
-				x, bulge = e[k], -s*e[k+1]
-				e[k+1] *= c
-			}
-			simd.Rotate(basis.Row(k), basis.Row(k+1), c, s)
-		}
+		bands(threads, 4*group*len(rest.Data), y.Cols, 64, func(from, to int) {
+			part, shares := rest.Slice(0, rest.Rows, from, to), simd.New[float64](v.Rows, to-from)
+			simd.Mul(shares, v, part)
+			substitute(t, shares, true)
+			simd.MulAdd(part, -1, v.T(), shares)
+		})
 	}
-	return true
 }

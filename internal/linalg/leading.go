@@ -2,104 +2,78 @@ package linalg
 
 import (
 	"math"
-	"math/rand/v2"
+	"slices"
 
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
-// Leading returns the first k <= a.Rows of the pairs that Eigen would, in time
-// that grows as the square of the size.
+// lanczosBlock is the vectors that pass through a matrix together: enough to
+// repay reading it. More would need more products in all.
+const lanczosBlock = 16
+
+// Leading returns the first k <= a.Rows of the pairs that Eigen would. For a small k
+// its time grows as the square of the size.
 func Leading(a Matrix, k, threads int) (values []float64, vectors Matrix, err error) {
-	if a.Rows > max(128, 12*k) {
-		return davidson(a.Rows, k, func(dst, x Matrix) { timesTransposed(dst, x, a, threads) })
+	if a.Rows > max(smallEigen, 5*k) {
+		return lanczos(a.Rows, k, threads, func(v Matrix) Matrix { return Product(v, a.T(), threads) })
 	}
-	if values, vectors, err = Eigen(a); err != nil {
-		return nil, Matrix{}, err
-	}
-	return values[:k], vectors.Band(0, k), nil
+	return eigen(a.Clone(), k, threads)
 }
 
-// timesTransposed sets dst = x aᵀ for an x of few rows, reading a once and in order.
-func timesTransposed(dst, x, a Matrix, threads int) {
-	columns, product := x.T().Clone(), simd.New[float64](a.Rows, x.Rows)
-	bands(threads, 2*x.Rows*a.Rows*a.Cols, a.Rows, 48, func(from, to int) {
-		simd.Mul(product.Band(from, to), a.Band(from, to), columns)
-	})
-	simd.Copy(dst, product.T())
+// lanczos returns the k leading eigenpairs of the symmetric n by n matrix A, given the function v A.
+func lanczos(n, k, threads int, apply func(v Matrix) Matrix) (values []float64, vectors Matrix, err error) {
+	block := min(lanczosBlock, (k+5)&^3)
+	values, vectors, err = krylov(n, k, block, threads, apply)
+	// A block finds no more copies of an eigenvalue than it has vectors, so after that many some may be missing.
+	for j := 0; err == nil && j+block < k; j++ {
+		if allowed := tolerance(values, j); values[j]-values[j+block-1] <= 10*allowed && values[j]-values[k-1] > 1e3*allowed {
+			return krylov(n, k, k, threads, apply)
+		}
+	}
+	return values, vectors, err
 }
 
-// davidson finds the k leading eigenpairs of a symmetric operator on rows of
-// length n, which is several times k. It keeps an orthonormal basis V, takes the
-// eigenpairs of V A Vᵀ for its guesses, and extends V by their residuals: block
-// Lanczos with thick restarts. Where the eigenvalues are so crowded that the
-// rounds run out, the guesses span a space that is as good as the true one.
-func davidson(n, k int, apply func(dst, x Matrix)) (values []float64, vectors Matrix, err error) {
-	const rounds = 200
-	block := k + 2
-	keep, capacity := 2*block, max(48, 5*block)
-	basis, image := simd.New[float64](capacity, n), simd.New[float64](capacity, n)
-	guesses, residuals := simd.New[float64](keep, n), simd.New[float64](keep, n)
-	size, added := 0, block
-	for round := 0; ; round++ {
-		Orthonormalize(basis.Band(0, size+added), size)
-		apply(image.Band(size, size+added), basis.Band(size, size+added))
-		size += added
-		projected := simd.New[float64](size, size)
-		simd.Mul(projected, basis.Band(0, size), image.Band(0, size).T())
-		mirror(projected)
-		var mix Matrix
-		if values, mix, err = Eigen(projected); err != nil {
+// tolerance returns the length of A v - λ v at which pair j has converged.
+func tolerance(values []float64, j int) float64 {
+	return 1e-9*math.Abs(values[j]) + 1e-13*max(values[0], -values[len(values)-1])
+}
+
+// krylov is the block Lanczos method. It extends an orthonormal basis V by the part R of its last block's
+// image that lies outside V. An eigenpair λ, y of V A Vᵀ gives the guess y V, whose residual is the last
+// block of y times R. The basis is never cut back, so at worst it grows to span everything, and is exact.
+func krylov(n, k, block, threads int, apply func(v Matrix) Matrix) (values []float64, vectors Matrix, err error) {
+	basis, outside := Matrix{}, simd.New[float64](block, n) // extend makes the zeros random
+	var projected []Matrix                                  // the lower triangle of V A Vᵀ, by blocks of rows
+	for check := 2*k + block; ; {
+		from, size := basis.Rows, min(basis.Rows+block, n)
+		basis = simd.View(size, n, append(slices.Grow(basis.Data, (min(check, n)-from)*n), outside.Data...))
+		extend(basis, from, threads)
+		outside = apply(basis.Band(from, size))
+		projected = append(projected, deflate(outside, basis, threads))
+		unit, err := normalize(outside.Data)
+		if err != nil {
 			return nil, Matrix{}, err
 		}
-		count := block
-		if size+block > capacity {
-			count = keep
-		}
-		simd.Mul(guesses.Band(0, count), mix.Band(0, count), basis.Band(0, size))
-		simd.Mul(residuals.Band(0, count), mix.Band(0, count), image.Band(0, size))
-		norm := max(values[0], -values[size-1], 1e-300)
-		if count == keep {
-			size = keep
-			copy(basis.Data, guesses.Data)
-			copy(image.Data, residuals.Data)
-		}
-		added = 0
-		converged := true
-		for j := range block {
-			r := basis.Row(size + added)
-			simd.Combine(r, 1/norm, residuals.Row(j), -values[j]/norm, guesses.Row(j), 0)
-			if math.Sqrt(simd.Dot(r, r)) > 1e-9*math.Abs(values[j])/norm+1e-13 {
-				added++
-				converged = converged && j >= k
-			}
-		}
-		if converged || round == rounds {
-			return values[:k], guesses.Band(0, k), nil
-		}
-	}
-}
-
-// Orthonormalize makes the rows of a orthonormal, as those before from already
-// are, by Gram-Schmidt done twice. A row that depends on the earlier ones is
-// replaced by a random one, as is one that is not finite. a has no more rows
-// than columns.
-func Orthonormalize[T simd.Float](a simd.Matrix[T], from int) {
-	rng := rand.New(rand.NewPCG(uint64(from), 0))
-	shares := make([]T, a.Rows)
-	for i := from; i < a.Rows; {
-		row, earlier := a.Row(i), a.Band(0, i)
-		before := simd.Dot(row, row)
-		for range 2 {
-			simd.MulVec(shares, earlier, row)
-			simd.MulAdd(a.Band(i, i+1), -1, simd.View(1, i, shares), earlier)
-		}
-		if after := simd.Dot(row, row); after > byType[T](1e-12, 1e-24)*before {
-			simd.Affine(row, T(1/math.Sqrt(float64(after))), row, 0)
-			i++
+		if size < min(check, n) {
 			continue
 		}
-		for j := range row {
-			row[j] = T(rng.NormFloat64())
+		small := simd.New[float64](size, size)
+		for _, rows := range projected {
+			simd.Copy(small.Slice(rows.Cols-rows.Rows, rows.Cols, 0, rows.Cols), rows)
 		}
+		mirror(small, threads)
+		values, mix, err := eigen(small, k, threads)
+		if err != nil {
+			return nil, Matrix{}, err
+		}
+		last := mix.Slice(0, k, from, size)
+		weighted, converged := Product(last, Gram(outside, 1), 1), true
+		for j := range k {
+			converged = converged && unit*math.Sqrt(max(simd.Dot(weighted.Row(j), last.Row(j)), 0)) <= tolerance(values, j)
+		}
+		if converged || size == n {
+			return values, Product(mix, basis, threads), nil
+		}
+		check = size + size/5
 	}
 }

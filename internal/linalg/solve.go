@@ -122,5 +122,5 @@ func Inverse(dst, l Matrix, threads int) {
 		}
 		solve(l.Slice(from, n, from, n), columns)
 	})
-	mirror(dst)
+	mirror(dst, threads)
 }

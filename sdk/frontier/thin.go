@@ -20,7 +20,7 @@ func Thin(rows []float64, width int) ([]int, error) {
 	if i := finite.FirstNot(rows); i >= 0 {
 		return nil, fmt.Errorf("row %d (counting from 0) has %v, which is not a finite number", i/width, rows[i])
 	}
-	_, standard, err := columns.Fit(simd.View(len(rows)/width, width, rows), nil, false)
+	_, standard, err := columns.Fit(simd.View(len(rows)/width, width, rows), nil, false, 1)
 	if err != nil {
 		return nil, err
 	}

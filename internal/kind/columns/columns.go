@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/internal/tensor"
 )
@@ -25,11 +26,11 @@ type Column struct {
 	Bend          float64 // half the width of the bend at each bound, at most half of High - Low
 }
 
-// value returns the design's number and its derivative by s. With v = Centre + Scale s and
+// bend returns the design's number, given v = Centre + Scale s, and its derivative by s. With
 // w = Bend, it is v between the bends, Low + (v - Low + w)²/4w within w of Low, and Low
 // beyond; likewise at High. So an optimum on a bound is reached exactly, with no kink.
-func (c Column) value(s float64) (x, slope float64) {
-	v, w := c.Centre+c.Scale*s, c.Bend
+func (c *Column) bend(v float64) (x, slope float64) {
+	w := c.Bend
 	switch {
 	case v <= c.Low-w:
 		return c.Low, 0
@@ -46,7 +47,7 @@ func (c Column) value(s float64) (x, slope float64) {
 }
 
 // Standard returns the standard number that decodes to x, or to the bound that x has passed.
-func (c Column) Standard(x float64) float64 {
+func (c *Column) Standard(x float64) float64 {
 	w := c.Bend
 	switch {
 	case c.Scale == 0:
@@ -61,14 +62,30 @@ func (c Column) Standard(x float64) float64 {
 
 // wrapper is an inner map of standard rows, followed by the columns.
 type wrapper struct {
-	inner   kind.Map
-	columns []Column
-	scratch kind.Scratch
+	inner           kind.Map
+	columns         []Column
+	centres, scales []float64 // of the columns, tiled
+	bounded         []int
+	scratch         kind.Scratch
 }
 
 // Wrap returns the map that passes each number of inner's designs through its column.
 func Wrap(inner kind.Map, columns []Column) kind.Map {
-	return &wrapper{inner: inner, columns: columns}
+	centres, scales := make([]float64, len(columns)), make([]float64, len(columns))
+	for j, c := range columns {
+		centres[j], scales[j] = c.Centre, c.Scale
+	}
+	return &wrapper{inner: inner, columns: columns, centres: linalg.Tile(centres), scales: linalg.Tile(scales), bounded: bounded(columns)}
+}
+
+// bounded lists the columns that have a bound.
+func bounded(columns []Column) (list []int) {
+	for j, c := range columns {
+		if c.Low > -math.MaxFloat64 || c.High < math.MaxFloat64 {
+			list = append(list, j)
+		}
+	}
+	return list
 }
 
 func (m *wrapper) Dims() (latent, size int) { return m.inner.Dims() }
@@ -87,22 +104,30 @@ func (m *wrapper) Scales() []float64 {
 
 func (m *wrapper) Decode(x, z kind.Matrix) {
 	m.inner.Decode(x, z)
-	for i := range x.Rows {
-		row := x.Row(i)
-		for j, c := range m.columns {
-			row[j], _ = c.value(row[j])
+	for _, strip := range linalg.Strips(x) {
+		simd.Prod(strip, strip, m.scales)
+		simd.Axpy(strip, 1, m.centres[:len(strip)])
+		for _, j := range m.bounded {
+			for c := &m.columns[j]; j < len(strip); j += x.Cols {
+				strip[j], _ = c.bend(strip[j])
+			}
 		}
 	}
 }
 
-// slopes returns the derivative of each column at z, in a matrix of the scratch.
+// slopes returns the derivative of each column at z, in the first row of a matrix of the scratch.
 func (m *wrapper) slopes(z []float64) *kind.Matrix {
-	slopes := m.scratch.Get(1, len(m.columns))
-	m.inner.Decode(*slopes, kind.AsRow(z))
-	for j, c := range m.columns {
-		_, slopes.Data[j] = c.value(slopes.Data[j])
+	held := m.scratch.Get(2, len(m.columns))
+	slopes, standard := held.Row(0), held.Row(1)
+	copy(slopes, m.scales)
+	if len(m.bounded) > 0 {
+		m.inner.Decode(kind.AsRow(standard), kind.AsRow(z))
 	}
-	return slopes
+	for _, j := range m.bounded {
+		c := &m.columns[j]
+		_, slopes[j] = c.bend(c.Centre + c.Scale*standard[j])
+	}
+	return held
 }
 
 func (m *wrapper) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
@@ -110,15 +135,15 @@ func (m *wrapper) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
 	defer m.scratch.Put(slopes)
 	m.inner.Push(dx, z, dz)
 	for i := range dx.Rows {
-		simd.Prod(dx.Row(i), dx.Row(i), slopes.Data)
+		simd.Prod(dx.Row(i), dx.Row(i), slopes.Row(0))
 	}
 }
 
 func (m *wrapper) Pull(dz, z, dx []float64) {
 	slopes := m.slopes(z)
 	defer m.scratch.Put(slopes)
-	simd.Prod(slopes.Data, slopes.Data, dx)
-	m.inner.Pull(dz, z, slopes.Data)
+	simd.Prod(slopes.Row(0), slopes.Row(0), dx)
+	m.inner.Pull(dz, z, slopes.Row(0))
 }
 
 func (m *wrapper) Guess(z, x []float64) {

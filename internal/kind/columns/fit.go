@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -21,9 +22,9 @@ const (
 // hardly moves between its bounds holds only noise, which is not to be
 // magnified. So bounded columns are scaled in proportion to their widths,
 // within the limit mostMuted. With oneUnit every column has the scale 1.
-func Fit(rows kind.Matrix, bounds []float64, oneUnit bool) ([]Column, kind.Matrix, error) {
+func Fit(rows kind.Matrix, bounds []float64, oneUnit bool, threads int) ([]Column, kind.Matrix, error) {
 	columns := make([]Column, rows.Cols)
-	means, deviations := moments(rows)
+	means, deviations := moments(rows, threads)
 	widest, varies := 0.0, false // the largest ratio of a deviation to its bounds' width
 	for j := range columns {
 		c := Column{Centre: means[j], Scale: deviations[j], Low: -math.MaxFloat64, High: math.MaxFloat64}
@@ -53,42 +54,47 @@ func Fit(rows kind.Matrix, bounds []float64, oneUnit bool) ([]Column, kind.Matri
 			columns[j].Scale = min(widest*width, mostMuted*c.Scale)
 		}
 	}
-	return columns, standardized(rows, columns, bounds != nil), nil
+	return columns, standardized(rows, columns, threads), nil
 }
 
 // moments returns each column's mean and standard deviation, in one pass over the rows' offsets from the first.
-func moments(rows kind.Matrix) (means, deviations []float64) {
-	first, n := rows.Row(0), float64(rows.Rows)
-	means, deviations, offsets := make([]float64, rows.Cols), make([]float64, rows.Cols), make([]float64, rows.Cols)
-	for i := range rows.Rows {
-		simd.Combine(offsets, 1, rows.Row(i), -1, first, 0)
-		simd.Axpy(means, 1/n, offsets)
-		simd.ProdAdd(deviations, 1/n, offsets, offsets)
-	}
+func moments(rows kind.Matrix, threads int) (means, deviations []float64) {
+	first, share := linalg.Tile(rows.Row(0)), 1/float64(rows.Rows)
+	totals := linalg.Sweep(rows, 3, threads, func(_ int, strip []float64, sums kind.Matrix) {
+		offsets := sums.Row(2)[:len(strip)] // only workspace
+		simd.Combine(offsets, 1, strip, -1, first, 0)
+		simd.Axpy(sums.Row(0), share, offsets)
+		simd.ProdAdd(sums.Row(1), share, offsets, offsets)
+	})
+	means, deviations = totals.Row(0), totals.Row(1)
 	for j, mean := range means {
 		means[j], deviations[j] = first[j]+mean, math.Sqrt(max(deviations[j]-mean*mean, 0))
 	}
 	return means, deviations
 }
 
-// standardized applies Column.Standard to each number: for whole rows at once, and then again within the bends.
-func standardized(rows kind.Matrix, columns []Column, bounded bool) kind.Matrix {
+// standardized applies Column.Standard to each number: for whole strips at once, and then again within the bends.
+func standardized(rows kind.Matrix, columns []Column, threads int) kind.Matrix {
 	centres, factors := make([]float64, rows.Cols), make([]float64, rows.Cols)
 	for j, c := range columns {
 		if centres[j] = c.Centre; c.Scale > 0 {
 			factors[j] = 1 / c.Scale
 		}
 	}
-	standard := simd.New[float64](rows.Rows, rows.Cols)
-	for i := range rows.Rows {
-		row, out := rows.Row(i), standard.Row(i)
-		simd.Combine(out, 1, row, -1, centres, 0)
+	centres, factors = linalg.Tile(centres), linalg.Tile(factors)
+	standard, bent := simd.New[float64](rows.Rows, rows.Cols), bounded(columns)
+	linalg.Sweep(rows, 0, threads, func(first int, strip []float64, _ kind.Matrix) {
+		out := standard.Data[first*rows.Cols:][:len(strip)]
+		simd.Combine(out, 1, strip, -1, centres, 0)
 		simd.Prod(out, out, factors)
-		for j := 0; bounded && j < len(row); j++ {
-			if c := &columns[j]; row[j] < c.Low+c.Bend || row[j] > c.High-c.Bend {
-				out[j] = c.Standard(row[j])
+		for _, j := range bent {
+			c := &columns[j]
+			for ; j < len(strip); j += rows.Cols {
+				if strip[j] < c.Low+c.Bend || strip[j] > c.High-c.Bend {
+					out[j] = c.Standard(strip[j])
+				}
 			}
 		}
-	}
+	})
 	return standard
 }

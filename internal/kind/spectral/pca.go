@@ -20,14 +20,10 @@ func Reduce(rows kind.Matrix, most, threads int) (Components, error) {
 	if err != nil {
 		return Components{}, err
 	}
-	c := Components{found.Mean, found.Axes, simd.New[float64](rows.Rows, found.Axes.Rows)}
-	simd.Mul(c.Scores, rows, c.Axes.T())
-	centre := make([]float64, c.Axes.Rows)
-	simd.MulVec(centre, c.Axes, c.Mean)
-	for i := range rows.Rows {
-		simd.Axpy(c.Scores.Row(i), -1, centre)
-	}
-	return c, nil
+	scores, centre := linalg.Product(rows, found.Axes.T(), threads), make([]float64, found.Axes.Rows)
+	simd.MulVec(centre, found.Axes, found.Mean)
+	linalg.Subtract(scores, scores, centre, threads)
+	return Components{found.Mean, found.Axes, scores}, nil
 }
 
 // TrainLinear returns the map whose variables run from the least to the greatest score on each principal axis.
