@@ -31,7 +31,7 @@ func contour(a C.argument) airfoil.Contour {
 }
 
 func placed(c airfoil.Contour, t airfoil.Transform, err error) (any, error) {
-	return map[string]any{"xy": c, "transform": t}, err
+	return fields{"xy": []float64(c), "transform": t}, err
 }
 
 //export goAirfoilRead

@@ -21,9 +21,9 @@ typedef uintptr_t handle;
 #define LONG(name) (name##_len > 1 << 16)
 
 /* The body of an exported function. */
-#define GUARDED(slow, call)                    \
-    float_mode host;                           \
-    int32_t status = guard_enter(&host, slow); \
+#define GUARDED(pace, call)                    \
+    host_state host;                           \
+    int32_t status = guard_enter(&host, pace); \
     if (status != LOPT_OK) return status;      \
     status = call;                             \
     guard_leave(&host);                        \

@@ -10,6 +10,7 @@ import (
 
 	"github.com/latentopt/latentopt/internal/tensor"
 	"github.com/latentopt/latentopt/sdk"
+	"github.com/latentopt/latentopt/solver"
 )
 
 // data guards an sdk.Data, whose slices are replaced and never written.
@@ -150,9 +151,13 @@ func goDataSetNames(h C.handle, what, names C.argument) C.int32_t {
 func goDataInfo(h C.handle, out C.argument) C.int32_t {
 	return report(out, func() (any, error) {
 		d := designs(h)
-		return map[string]any{
+		var conditions any
+		if len(d.Conditions) > 0 {
+			conditions = solver.Numbers(d.Conditions) // which may hold NaN until training refuses it
+		}
+		return fields{
 			"count": d.Len(), "shape": d.Shape, "names": d.Names, "columns": d.Columns, "skipped": d.Skipped,
-			"notes": d.Notes, "conditions": d.Conditions, "condition_names": d.ConditionNames, "runs": d.Runs,
+			"notes": d.Notes, "conditions": conditions, "condition_names": d.ConditionNames, "runs": d.Runs,
 		}, nil
 	})
 }

@@ -24,7 +24,7 @@ static void use_default_mode(float_mode *host) {
     if ((*host & ~MXCSR_FLAGS) != MXCSR_DEFAULT) _mm_setcsr(MXCSR_DEFAULT);
 }
 
-void guard_leave(const float_mode *host) {
+static void restore_mode(const float_mode *host) {
     if (_mm_getcsr() != *host) _mm_setcsr(*host);
 }
 #else
@@ -33,7 +33,7 @@ static void use_default_mode(float_mode *host) {
     fesetenv(FE_DFL_ENV);
 }
 
-void guard_leave(const float_mode *host) { fesetenv(host); }
+static void restore_mode(const float_mode *host) { fesetenv(host); }
 #endif
 
 /* A handler that runs on a goroutine's small stack overflows it. SA_ONSTACK
@@ -58,19 +58,38 @@ static bool clock_ticked(void) {
     return true;
 }
 
+/* No handler runs at all on a thread that blocks its signal, and that takes two system calls.
+ * Faults cannot wait, and Go needs SIGURG to stop a goroutine. */
+static void hold_signals(sigset_t *held) {
+    static const int urgent[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGABRT, SIGURG};
+    sigset_t before;
+    sigfillset(held);
+    for (size_t i = 0; i < sizeof urgent / sizeof *urgent; i++) sigdelset(held, urgent[i]);
+    pthread_sigmask(SIG_BLOCK, held, &before);
+    for (int number = 1; number < NSIG; number++)
+        if (sigismember(&before, number) == 1) sigdelset(held, number);
+}
+
 /* A forked child has none of Go's threads, and would wait for them for ever. */
 static bool forked;
 
 static void note_fork(void) { forked = true; }
 
-int32_t guard_enter(float_mode *host, bool slow) {
+int32_t guard_enter(host_state *host, pace call) {
     if (forked)
         return guard_fail(LOPT_ERROR_FORKED,
                           "latentopt cannot run in a process forked after it was loaded: exec the child, or load "
                           "the library after the fork (in Python, use the spawn or forkserver start method)");
-    if (clock_ticked() || slow) move_handlers_off_go_stacks();
-    use_default_mode(host);
+    if (clock_ticked() || call == SLOW) move_handlers_off_go_stacks();
+    host->holding = call == BRIEF;
+    if (host->holding) hold_signals(&host->held);
+    use_default_mode(&host->mode);
     return LOPT_OK;
+}
+
+void guard_leave(const host_state *host) {
+    restore_mode(&host->mode);
+    if (host->holding) pthread_sigmask(SIG_UNBLOCK, &host->held, NULL);
 }
 
 /* Messages live on the heap, since dlopen has room for little thread-local storage. */
@@ -102,6 +121,6 @@ __attribute__((constructor(101))) static void before_go_starts(void) {
 }
 
 __attribute__((constructor)) static void after_go_started(void) {
-    guard_leave(&mode_at_load);
+    restore_mode(&mode_at_load);
     pthread_sigmask(SIG_SETMASK, &mask_at_load, NULL);
 }

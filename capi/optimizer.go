@@ -155,27 +155,54 @@ func goOptimizerPredict(h C.handle, z, mean, deviation C.argument) C.int32_t {
 	})
 }
 
+//export goOptimizerDesign
+func goOptimizerDesign(h C.handle, id int64, x C.argument) C.int32_t {
+	return onOptimizer(h, func(o *sdk.Optimizer) error {
+		design := exactly(x, o.Sizes().Design)
+		trial, err := o.Trial(int(id))
+		copy(design, trial.X)
+		return err
+	})
+}
+
+// outcomes takes the designs out of trials that go into a record, where a large mesh would become far larger text.
+func outcomes(trials ...sdk.Trial) []sdk.Trial {
+	for i := range trials {
+		trials[i].X = nil
+	}
+	return trials
+}
+
 //export goOptimizerTrial
 func goOptimizerTrial(h C.handle, id int64, out C.argument) C.int32_t {
-	return report(out, func() (any, error) { return lookup[sdk.Optimizer](h).Trial(int(id)) })
+	return report(out, func() (any, error) {
+		trial, err := lookup[sdk.Optimizer](h).Trial(int(id))
+		return outcomes(trial)[0], err
+	})
 }
 
 //export goOptimizerPending
 func goOptimizerPending(h C.handle, out C.argument) C.int32_t {
-	return report(out, func() (any, error) { return lookup[sdk.Optimizer](h).Pending(), nil })
+	return report(out, func() (any, error) { return outcomes(lookup[sdk.Optimizer](h).Pending()...), nil })
 }
 
 //export goOptimizerHistory
 func goOptimizerHistory(h C.handle, out C.argument) C.int32_t {
-	return report(out, func() (any, error) { return lookup[sdk.Optimizer](h).History(), nil })
+	return report(out, func() (any, error) { return lookup[sdk.Optimizer](h).Outcomes(), nil })
 }
 
 //export goOptimizerPareto
 func goOptimizerPareto(h C.handle, out C.argument) C.int32_t {
-	return report(out, func() (any, error) { return lookup[sdk.Optimizer](h).Pareto(), nil })
+	return report(out, func() (any, error) { return outcomes(lookup[sdk.Optimizer](h).Pareto()...), nil })
 }
 
 //export goOptimizerResult
 func goOptimizerResult(h C.handle, out C.argument) C.int32_t {
-	return report(out, func() (any, error) { return lookup[sdk.Optimizer](h).Result(), nil })
+	return report(out, func() (any, error) {
+		result := lookup[sdk.Optimizer](h).Result()
+		if result.Pareto = outcomes(result.Pareto...); result.Best != nil {
+			result.Best.X = nil
+		}
+		return result, nil
+	})
 }

@@ -14,24 +14,46 @@ import (
 	"sync"
 )
 
-// record is a result in JSON, which a host takes whole or reads field by field.
+// record is a result, which a host takes whole as JSON or reads field by field. Each form is made when first wanted.
 type record struct {
-	encoded []byte
-	tree    func() (any, error)
+	encoded func() []byte
+	tree    func() any
 }
 
+// fields is a result with long arrays of numbers among its values. Those reach the host without passing through text.
+type fields = map[string]any
+
 func newRecord(value any, err error) (*record, error) {
-	if err != nil {
-		return nil, err
-	}
+	return &record{
+		encoded: sync.OnceValue(func() []byte { return encode(value) }),
+		tree:    sync.OnceValue(func() any { return plain(value) }),
+	}, err
+}
+
+func encode(value any) []byte {
 	encoded, err := json.Marshal(value)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errInternal, err)
+		panic(err)
 	}
-	return &record{encoded, sync.OnceValues(func() (tree any, err error) {
-		err = json.Unmarshal(encoded, &tree)
-		return tree, err
-	})}, nil
+	return encoded
+}
+
+// plain returns the value as it would be read back from JSON, but for its fields that are a []float64.
+func plain(value any) (tree any) {
+	switch v := value.(type) {
+	case []float64:
+		return v
+	case fields:
+		converted := fields{}
+		for name, field := range v {
+			converted[name] = plain(field)
+		}
+		return converted
+	}
+	if err := json.Unmarshal(encode(value), &tree); err != nil {
+		panic(err)
+	}
+	return tree
 }
 
 // report gives the host a record of what build returns.
@@ -41,10 +63,7 @@ func report(out C.argument, build func() (any, error)) C.int32_t {
 
 // field returns the value at a path of names and indices with dots between them.
 func (r *record) field(path string) any {
-	value, err := r.tree()
-	if err == nil {
-		value, err = descend(value, strings.FieldsFunc(path, func(c rune) bool { return c == '.' }))
-	}
+	value, err := descend(r.tree(), strings.FieldsFunc(path, func(c rune) bool { return c == '.' }))
 	if err != nil {
 		refuse("path %q: %w", path, err)
 	}
@@ -56,35 +75,41 @@ func descend(value any, steps []string) (any, error) {
 		return value, nil
 	}
 	switch v := value.(type) {
-	case map[string]any:
+	case fields:
 		if field, ok := v[steps[0]]; ok {
 			return descend(field, steps[1:])
 		}
 		return nil, fmt.Errorf("%q is none of the fields %s", steps[0], strings.Join(slices.Sorted(maps.Keys(v)), ", "))
 	case []any:
-		i, err := strconv.Atoi(steps[0])
-		if err != nil {
-			return descendEach(v, steps)
-		}
-		if i < 0 || i >= len(v) {
-			return nil, fmt.Errorf("no item %d in a list of %d", i, len(v))
-		}
-		return descend(v[i], steps[1:])
+		return descendList(v, steps)
+	case []float64:
+		return descendList(v, steps)
 	default:
 		return nil, fmt.Errorf("%v has no field %q", v, steps[0])
 	}
 }
 
+func descendList[T any](items []T, steps []string) (any, error) {
+	i, err := strconv.Atoi(steps[0])
+	if err != nil {
+		return descendEach(items, steps)
+	}
+	if i < 0 || i >= len(items) {
+		return nil, fmt.Errorf("no item %d in a list of %d", i, len(items))
+	}
+	return descend(items[i], steps[1:])
+}
+
 // descendEach follows the steps in each item. Those that lack the field give null, unless all do.
-func descendEach(items []any, steps []string) ([]any, error) {
-	fields, errs := make([]any, len(items)), make([]error, len(items))
+func descendEach[T any](items []T, steps []string) ([]any, error) {
+	found, errs := make([]any, len(items)), make([]error, len(items))
 	for i, item := range items {
-		fields[i], errs[i] = descend(item, steps)
+		found[i], errs[i] = descend(item, steps)
 	}
 	if len(items) > 0 && !slices.Contains(errs, nil) {
 		return nil, errs[0]
 	}
-	return fields, nil
+	return found, nil
 }
 
 // numbers returns those at a path, however their lists are nested.
@@ -114,21 +139,25 @@ func (r *record) numbers(path string) (flat []float64) {
 			refuse("path %q does not lead to numbers", path)
 		}
 	}
-	if value := r.field(path); value != nil {
+	switch value := r.field(path).(type) {
+	case nil:
+	case []float64:
+		return value
+	default:
 		add(value)
 	}
 	return flat
 }
 
-func (r *record) text(path string) ([]byte, error) {
+func (r *record) text(path string) []byte {
 	if path == "" {
-		return slices.Clip(r.encoded), nil
+		return slices.Clip(r.encoded())
 	}
 	value := r.field(path)
 	if s, ok := value.(string); ok {
-		return []byte(s), nil
+		return []byte(s)
 	}
-	return json.Marshal(value)
+	return encode(value)
 }
 
 //export goRecordFree
@@ -137,12 +166,17 @@ func goRecordFree(h C.handle) C.int32_t { return free[record](h) }
 //export goRecordCount
 func goRecordCount(h C.handle, path, count C.argument) C.int32_t {
 	return call(func() error {
-		value := lookup[record](h).field(text(path))
-		items, ok := value.([]any)
-		if !ok && value != nil {
+		length := pointer[int64](count)
+		switch items := lookup[record](h).field(text(path)).(type) {
+		case nil:
+			*length = 0
+		case []any:
+			*length = int64(len(items))
+		case []float64:
+			*length = int64(len(items))
+		default:
 			return fmt.Errorf("path %q does not lead to a list", text(path))
 		}
-		*pointer[int64](count) = int64(len(items))
 		return nil
 	})
 }
@@ -166,11 +200,5 @@ func goRecordNumbers(h C.handle, path, values, length C.argument) C.int32_t {
 
 //export goRecordText
 func goRecordText(h C.handle, path, buffer, length C.argument) C.int32_t {
-	return call(func() error {
-		s, err := lookup[record](h).text(text(path))
-		if err != nil {
-			return err
-		}
-		return fill(buffer, length, append(s, 0))
-	})
+	return call(func() error { return fill(buffer, length, append(lookup[record](h).text(text(path)), 0)) })
 }

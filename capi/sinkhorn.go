@@ -16,10 +16,15 @@ type transportSettings struct {
 	Gradient bool `option:"gradient" help:"also give the derivatives by the points"`
 }
 
-type transportResult struct {
-	sinkhorn.Result
-	DX []float64 `json:"dx,omitempty"`
-	DY []float64 `json:"dy,omitempty"`
+// withGradients returns the fields of a result, and those of the gradients that were wanted.
+func withGradients(result sinkhorn.Result, dx, dy []float64) fields {
+	all := plain(result).(fields)
+	for name, gradient := range map[string][]float64{"dx": dx, "dy": dy} {
+		if gradient != nil {
+			all[name] = gradient
+		}
+	}
+	return all
 }
 
 func cloud(h C.handle) sinkhorn.Cloud {
@@ -48,7 +53,10 @@ func goSinkhornDivergence(x, y C.handle, xWeights, yWeights C.argument, options 
 		return start(func(ctx context.Context, _ func(int, int)) (any, error) {
 			dx, dy := s.gradient(a), s.gradient(b)
 			result, err := sinkhorn.Gradient(ctx, dx, dy, a, b, s.Settings)
-			return transportResult{result, dx, dy}, err
+			if err != nil {
+				return nil, err
+			}
+			return withGradients(result, dx, dy), nil
 		})
 	})
 }
@@ -60,7 +68,10 @@ func goSinkhornDependency(x, codes, options C.handle, out C.argument) C.int32_t 
 		return start(func(ctx context.Context, _ func(int, int)) (any, error) {
 			dx := s.gradient(a)
 			result, err := sinkhorn.Dependency(ctx, dx, a, b, s.Settings)
-			return transportResult{result, dx, nil}, err
+			if err != nil {
+				return nil, err
+			}
+			return withGradients(result, dx, nil), nil
 		})
 	})
 }

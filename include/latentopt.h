@@ -243,7 +243,10 @@ int32_t lopt_optimizer_correct(lopt_optimizer *optimizer, int64_t id, const doub
 int32_t lopt_optimizer_predict(const lopt_optimizer *optimizer, const double *z, int64_t z_len, double *mean,
                                int64_t mean_len, double *deviation, int64_t deviation_len);
 
-/* One trial: id, state, x, z, feasible, and where they apply extra, outputs, values, constraints, reason. */
+/* The design of any trial. Records leave designs out, since they may be large. */
+int32_t lopt_optimizer_design(const lopt_optimizer *optimizer, int64_t id, double *x, int64_t x_len);
+
+/* One trial: id, state, z, feasible, and where they apply extra, outputs, values, constraints, added, breaks, reason. */
 int32_t lopt_optimizer_trial(const lopt_optimizer *optimizer, int64_t id, lopt_record **record);
 
 /* Lists of trials: those asked and not told; all of them; the feasible ones that no other beats. */

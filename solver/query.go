@@ -1,7 +1,5 @@
 package solver
 
-import "slices"
-
 // Sizes gives the lengths of an optimizer's arrays.
 type Sizes struct {
 	Design      int `json:"design"`      // Trial.X
@@ -42,7 +40,7 @@ func (o *Optimizer) History() []Trial {
 func (o *Optimizer) Outcomes() []Trial {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	outcomes := slices.Clone(o.store.current().trials)
+	outcomes := append([]Trial{}, o.store.current().trials...)
 	for i, t := range outcomes {
 		outcomes[i] = o.space.outcome(t)
 	}

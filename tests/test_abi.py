@@ -62,3 +62,4 @@ def test_demo():
     assert float(re.findall(r"Confirmed lift-to-drag ([\d.]+)\.", output)[0]) > 140
     assert lo.airfoil.measure(lo.read_airfoil(BUILD / "demo/best.dat"), "thickness") > 0.1198
     assert "<svg" in (BUILD / "demo/best.svg").read_text()
+    assert "Convergence" in (BUILD / "demo/report.html").read_text()

@@ -89,7 +89,7 @@ if __name__ == "__main__":
     with open("coordinator", "w") as file:
         file.write(str(os.getpid()))
     with MPIPoolExecutor() as pool:
-        lo.minimize(objective, [(-1, 1)] * 2, maxfev=24, executor=pool, workers=pool.num_workers, journal="run.jsonl")
+        lo.minimize(objective, [(-1, 1)] * 2, maxfev=24, executor=pool, journal="run.jsonl")
 """
 
 

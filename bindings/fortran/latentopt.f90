@@ -102,6 +102,8 @@ module latentopt
     procedure :: withdraw => optimizer_withdraw
     procedure :: correct => optimizer_correct
     procedure :: predict => optimizer_predict
+    procedure, private :: optimizer_design_row, optimizer_design_grid
+    generic :: design => optimizer_design_row, optimizer_design_grid
     procedure :: trial => optimizer_trial
     procedure :: pending => optimizer_pending
     procedure :: history => optimizer_history
@@ -609,6 +611,15 @@ module latentopt
       integer(c_int64_t), value :: mean_len
       real(c_double) :: deviation(*)
       integer(c_int64_t), value :: deviation_len
+    end function
+    function c_optimizer_design(optimizer, id, x, x_len) &
+        bind(C, name="lopt_optimizer_design") result(status)
+      import
+      integer(c_int32_t) :: status
+      type(c_ptr), value :: optimizer
+      integer(c_int64_t), value :: id
+      real(c_double) :: x(*)
+      integer(c_int64_t), value :: x_len
     end function
     function c_optimizer_trial(optimizer, id, record) &
         bind(C, name="lopt_optimizer_trial") result(status)
@@ -2004,6 +2015,29 @@ contains
     integer(c_int32_t) :: status
     status = c_optimizer_predict(optimizer%handle, z, size(z, kind=c_int64_t), mean, size(mean, kind=c_int64_t), &
       deviation, size(deviation, kind=c_int64_t))
+    call conclude(status, stat, errmsg)
+  end subroutine
+
+  subroutine optimizer_design_row(optimizer, id, x, stat, errmsg)
+    class(lopt_optimizer), intent(in) :: optimizer
+    integer, intent(in) :: id
+    real(c_double), intent(out) :: x(:)
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int32_t) :: status
+    status = c_optimizer_design(optimizer%handle, int(id, c_int64_t), x, size(x, kind=c_int64_t))
+    call conclude(status, stat, errmsg)
+  end subroutine
+
+  subroutine optimizer_design_grid(optimizer, id, x, stat, errmsg)
+    class(lopt_optimizer), intent(in) :: optimizer
+    integer, intent(in) :: id
+    real(c_double), intent(out) :: x(:, :)
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int32_t) :: status
+    if (transposed("x", size(x, 1), size(x, 2), stat, errmsg)) return
+    status = c_optimizer_design(optimizer%handle, int(id, c_int64_t), x, size(x, kind=c_int64_t))
     call conclude(status, stat, errmsg)
   end subroutine
 

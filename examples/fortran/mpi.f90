@@ -33,7 +33,7 @@ contains
     type(lopt_optimizer) :: optimizer
     type(lopt_record) :: record
     type(MPI_Status) :: status
-    real(dp), allocatable :: pending(:), design(:)
+    real(dp), allocatable :: pending(:)
     real(dp) :: xy(2, points), outputs(1), finished, best
     integer :: worker, id, started, busy, idle
 
@@ -74,10 +74,7 @@ contains
       started = started + 1
       if (started <= size(pending)) then ! left by a job that was killed
         id = nint(pending(started))
-        call optimizer%trial(id, record)
-        call record%numbers("x", design)
-        call record%free()
-        xy = reshape(design, shape(xy))
+        call optimizer%design(id, xy)
       else
         call optimizer%ask(id, xy)
       end if

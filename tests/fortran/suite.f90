@@ -177,6 +177,8 @@ contains
     call optimizer%pending(record)
     call record%numbers("id", ids)
     call require(size(ids) == 1 .and. nint(ids(1)) == second, "the pending trial is listed")
+    call optimizer%design(second, x)
+    call require(maxval(abs(x - again)) <= 0, "its design comes again")
     call optimizer%minimize(bowl, 25, x, least)
     call require(abs(least - 0.01_dp) < 2e-3_dp .and. x(1) >= 0.4_dp, "the constrained minimum")
     call optimizer%predict(x, mean, deviation)

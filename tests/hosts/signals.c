@@ -47,6 +47,16 @@ int main(void) {
     start_timer();
     for (ticks = 0; ticks < 200;) OK(lopt_model_decode(model, z, dim, x, SIZE));
     REQUIRE(strays == 0);
+
+    /* Each encode meets a new handler, in the same tick as the call before. The host's own mask stays. */
+    sigaddset(&blocked, SIGUSR1);
+    pthread_sigmask(SIG_SETMASK, &blocked, NULL);
+    for (ticks = 0; ticks < 200;) {
+        sigaction(SIGALRM, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART}, NULL);
+        OK(lopt_model_encode(model, x, SIZE, z, dim));
+    }
+    pthread_sigmask(SIG_BLOCK, NULL, &blocked);
+    REQUIRE(strays == 0 && sigismember(&blocked, SIGUSR1) && !sigismember(&blocked, SIGALRM));
     print_digest(hash);
     return 0;
 }

@@ -7,13 +7,13 @@ import numbers
 import os
 import sys
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
-from ._library import Handle, call, floats, integers, sized, texts
+from ._library import Array, Handle, call, floats, integers, sized, texts
 
 POLL_SECONDS = 0.05  # also the longest that Ctrl-C waits to be seen
 
@@ -45,7 +45,17 @@ def is_texts(value: object) -> bool:
 
 def record(function: str, *arguments: object) -> Any:
     """The lopt_record that a function makes, as dicts and lists."""
-    return json.loads(sized("record_text", Handle("record", function, *arguments), "")[:-1].tobytes())
+    return field(Handle("record", function, *arguments), "")
+
+
+def field(record: Handle, path: str) -> Any:
+    """A field of a record that is no string."""
+    return json.loads(sized("record_text", record, path)[:-1].tobytes())
+
+
+def array_field(record: Handle, path: str, shape: Sequence[int]) -> Array:
+    """A field of many numbers, which do not pass through text."""
+    return sized("record_numbers", record, path, dtype=np.float64).reshape(shape)
 
 
 def warn(messages: list[str] | None) -> None:

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 Array: TypeAlias = "NDArray[np.float64]"
 Path: TypeAlias = "str | os.PathLike[str]"
 
+FLOAT64 = np.dtype(np.float64)
+# Several times faster than ndarray.ctypes.
+writable_address: Any = (ctypes.c_char * 0).from_buffer
+
 
 class CheckpointError(ValueError):
     """A checkpoint is cut short, altered, or no checkpoint at all."""
@@ -46,12 +50,19 @@ def texts(items: Sequence[Path]) -> tuple[object, int]:
     return (c_char_p * len(items))(*map(encoded, items)), len(items)
 
 
+def address(array: NDArray[Any]) -> object:
+    """The address of a contiguous array, as ctypes takes it."""
+    return writable_address(array) if array.flags.writeable else c_void_p(array.ctypes.data)
+
+
 def call(function: str, *arguments: object) -> None:
     """Call lopt_<function>, with the GIL released. An array stands for two arguments: its address and its length."""
     converted: list[object] = []
     for argument in arguments:
         if isinstance(argument, np.ndarray):
-            converted += c_void_p(argument.ctypes.data), c_int64(argument.size)
+            converted += address(argument), c_int64(argument.size)
+        elif isinstance(argument, Handle):
+            converted.append(argument._as_parameter_)
         elif isinstance(argument, str | os.PathLike):
             converted.append(encoded(argument))
         elif isinstance(argument, int):
@@ -75,18 +86,23 @@ def encoded(text: Path) -> bytes:
 
 def floats(values: object, name: str, shape: tuple[int, ...] | None = None) -> Array:
     """The values as a contiguous float64 array, which is no copy if they are one already."""
+    ready = type(values) is np.ndarray and values.dtype is FLOAT64 and values.flags.c_contiguous
+    array: Any = values if ready else _converted(values, name)
+    if shape is not None and array.shape != shape:
+        raise ValueError(f"{name} has shape {array.shape}, want {shape}")
+    return array  # type: ignore[no-any-return]
+
+
+def _converted(values: object, name: str) -> Array:
     try:
         array: Any = np.asanyarray(values)
         if array.dtype.kind not in "fiubO" or values is None:
             raise TypeError(f"got {values!r:.60}")
         if hasattr(array, "filled"):  # masked items are no numbers
             array = array.astype(np.float64).filled(np.nan)
-        converted = np.asarray(array, dtype=np.float64, order="C")
+        return np.asarray(array, dtype=np.float64, order="C")
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold real numbers: {error}") from None
-    if shape is not None and converted.shape != shape:
-        raise ValueError(f"{name} has shape {converted.shape}, want {shape}")
-    return converted
 
 
 def integers(function: str, *arguments: object, count: int = 1) -> list[int]:

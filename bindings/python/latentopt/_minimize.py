@@ -45,12 +45,13 @@ def minimize(
     and so is an exception of a class in `catch`. Any other exception arrives as itself, after the runs in progress
     have been told. It carries the run as `latentopt_optimizer`, which may be passed as the space to go on.
 
-    With `workers`, that many runs go at once: on the executor, or else on threads. Options are those of `Optimizer`.
+    With `workers`, that many runs go at once: on the executor, or else on threads. By default it is the size of
+    the executor's pool, or with no executor 1. Options are those of `Optimizer`.
     """
-    if executor is not None and workers is None:
-        raise ValueError("an executor needs workers: the count of runs to keep going at once")
-    for name, count in ("maxfev", maxfev), ("workers", 1 if workers is None else workers):
-        if not (isinstance(count, numbers.Real) and count >= 1 and count % 1 == 0):
+    if workers is None and (workers := 1 if executor is None else getattr(executor, "_max_workers", None)) is None:
+        raise ValueError(f"{type(executor).__name__} has no fixed size: give workers, the count of runs at a time")
+    for name, count in ("maxfev", maxfev), ("workers", workers):
+        if not (isinstance(count, numbers.Real) and float(count) >= 1 and count % 1 == 0):
             raise ValueError(f"{name} must be a whole number of at least 1, got {count!r}")
     if not callable(fun):
         raise ValueError(f"fun must be a function, got {fun!r:.60}")
@@ -67,20 +68,20 @@ def minimize(
             try:
                 value = result()
             except failures as error:
-                optimizer.fail(trial, repr(error))
+                optimizer.fail(trial.id, repr(error))
             else:
-                optimizer.tell(trial, value)
+                optimizer.tell(trial.id, value)
             if bar is not None:
                 best, bar.total = optimizer.best, left
                 bar.set_postfix_str(f"best {best.value:.6g}" if best else "", refresh=False)
                 bar.update()
 
         try:
-            if executor is None and workers in (None, 1):
+            if executor is None and workers == 1:
                 for trial in trials:
                     settle(trial, lambda: fun(*_arguments(trial)))  # noqa: B023 (called at once)
             else:
-                _spread(fun, trials, settle, executor, int(workers or 1))
+                _spread(fun, trials, settle, executor, int(workers))
         except BaseException as error:
             vars(error)["latentopt_optimizer"] = _Attached(optimizer._handle)
             raise

@@ -2,32 +2,30 @@
 
 from __future__ import annotations
 
-import ctypes
+import math
 import os
 from collections.abc import Callable
-from ctypes import byref, c_double, c_int64
+from ctypes import byref, c_double
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy import empty, ndarray
+from numpy import empty
 
 from ._calls import finished_job, pack, record, warn
 from ._data import Data, Source, as_data
-from ._library import Array, Handle, Path, call, fail, floats, library, sized
+from ._library import Array, Handle, Path, call, floats, sized
+from ._pointwise import Pointwise
 from .airfoil import read as read_airfoil
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-FLOAT64 = np.dtype(np.float64)
-# Several times faster than ndarray.ctypes.
-address_of: Any = (ctypes.c_char * 0).from_buffer
-
 
 class Model:
     """An immutable, smooth map from the unit box to designs. Get one from `load` or `train`.
 
-    Methods take one latent point, of shape (latent_dim,), or a batch with more axes in front.
+    Methods take one latent point, of shape (latent_dim,), or a batch with more axes in front. Their `out` is an
+    array for the result, which saves the allocation and must not overlap an input.
     """
 
     def __init__(self, handle: Handle) -> None:
@@ -38,14 +36,17 @@ class Model:
         self.shape: tuple[int, ...] = tuple(info["shape"])
         self.columns: list[str] = info.get("columns", [])
         self._airfoil = info.get("airfoil", False)
-        # What decoding one point needs, ready for ctypes.
-        self._point_shape = (self.latent_dim,)
-        self._one = library().lopt_model_decode, handle._as_parameter_, c_int64(self.latent_dim), c_int64(self.size)
+        self._conditions = len(info.get("conditions", []))
+        d, point = self.latent_dim, (self.latent_dim,)
+        self._decode = Pointwise("model_decode", handle, d, self.shape).apply
+        self._jacobian = Pointwise("model_jacobian", handle, d, self.shape + point).apply
+        self._jvp = Pointwise("model_jvp", handle, d, self.shape, ("dz", point)).apply
+        self._vjp = Pointwise("model_vjp", handle, d, point, ("dx", self.shape)).apply
 
     @property
     def size(self) -> int:
         """The count of numbers in a design."""
-        return int(np.prod(self.shape))
+        return math.prod(self.shape)
 
     @property
     def info(self) -> dict[str, Any]:
@@ -53,21 +54,8 @@ class Model:
         return dict(record("model_info", self._handle))
 
     def decode(self, z: ArrayLike, out: Array | None = None) -> Array:
-        """The designs of latent points: (d,) -> shape, or (n, d) -> (n, *shape). `out` saves the allocation."""
-        if type(z) is ndarray and z.dtype is FLOAT64 and z.shape == self._point_shape and out is None:
-            decode, handle, latent_dim, size = self._one
-            x = empty(self.shape)
-            if status := decode(handle, z.tobytes(), latent_dim, address_of(x), size):
-                fail(status)
-            return x
-        z = self._points(z)
-        shape = z.shape[:-1] + self.shape
-        if out is None:
-            out = empty(shape)
-        elif not (isinstance(out, ndarray) and out.shape == shape and out.dtype == FLOAT64 and out.flags.carray):
-            raise ValueError(f"out must be a writable, contiguous float64 array of shape {shape}")
-        call("model_decode", self._handle, z, out)
-        return out
+        """The designs of latent points: (d,) -> shape, or (n, d) -> (n, *shape)."""
+        return self._decode(z, None, out)
 
     def encode(self, designs: ArrayLike | Path) -> Array:
         """The nearest latent point of a design, or of each of a batch. An airfoil may have any count of points."""
@@ -84,26 +72,17 @@ class Model:
         call("model_fit", self._handle, self._design(design), z, byref(distance))
         return z, distance.value
 
-    def jacobian(self, z: ArrayLike) -> Array:
+    def jacobian(self, z: ArrayLike, out: Array | None = None) -> Array:
         """The exact derivatives of the design, of shape (*shape, d)."""
-        z = self._points(z)
-        jacobian = empty(z.shape[:-1] + self.shape + self._point_shape)
-        call("model_jacobian", self._handle, z, jacobian)
-        return jacobian
+        return self._jacobian(z, None, out)
 
-    def jvp(self, z: ArrayLike, dz: ArrayLike) -> Array:
+    def jvp(self, z: ArrayLike, dz: ArrayLike, out: Array | None = None) -> Array:
         """The design's change along the latent direction dz."""
-        z = self._points(z)
-        dx = empty(z.shape[:-1] + self.shape)
-        call("model_jvp", self._handle, z, floats(dz, "dz", z.shape), dx)
-        return dx
+        return self._jvp(z, dz, out)
 
-    def vjp(self, z: ArrayLike, dx: ArrayLike) -> Array:
+    def vjp(self, z: ArrayLike, dx: ArrayLike, out: Array | None = None) -> Array:
         """The latent gradient of a quantity whose gradient by the design is dx."""
-        z = self._points(z)
-        dz = empty(z.shape)
-        call("model_vjp", self._handle, z, floats(dx, "dx", z.shape[:-1] + self.shape), dz)
-        return dz
+        return self._vjp(z, dx, out)
 
     def around(self, design: ArrayLike | Path, **options: Any) -> Model:
         """A model that passes exactly through the design, at its `start`. Option: radius."""
@@ -131,7 +110,7 @@ class Model:
 
     def predict(self, conditions: ArrayLike) -> Array:
         """The best guesses at the designs: (k,) -> shape, or (n, k) -> (n, *shape). Where k is 1, (n,) is a batch."""
-        c, count = floats(conditions, "conditions"), len(self.info.get("conditions", []))
+        c, count = floats(conditions, "conditions"), self._conditions
         if count > 1 and c.shape[-1:] != (count,):
             raise ValueError(f"conditions has shape {c.shape}, and the model has {count} conditions")
         x = empty((c.shape[:-1] if c.shape[-1:] == (count,) else c.shape) + self.shape)
@@ -163,12 +142,6 @@ class Model:
 
     def __repr__(self) -> str:
         return f"Model(kind={self.kind!r}, latent_dim={self.latent_dim}, shape={self.shape})"
-
-    def _points(self, z: ArrayLike) -> Array:
-        z = floats(z, "z")
-        if z.shape[-1:] != self._point_shape:
-            raise ValueError(f"z has shape {z.shape}, and the model has {self.latent_dim} latent variables")
-        return z
 
     def _designs(self, designs: ArrayLike | Path) -> tuple[Array, tuple[int, ...]]:
         """The designs as an array, and the axes of their batch."""

@@ -36,8 +36,7 @@ class Optimizer:
             self._handle = Handle("optimizer", "optimizer_create_box", _box(space), pack(options))
         model = Handle("model", "optimizer_model", self._handle)
         self.model = Model(model) if model._as_parameter_ else None
-        design, self._variables, _, self._goals = integers("optimizer_sizes", self._handle, count=4)
-        self._shape = self.model.shape if self.model else (design,)
+        _, self._variables, _, self._goals = integers("optimizer_sizes", self._handle, count=4)
 
     @classmethod
     def resume(cls, journal: Path, *, threads: int = 0) -> Optimizer:
@@ -54,13 +53,22 @@ class Optimizer:
         call("optimizer_ask", self._handle, byref(number), None, 0, None, 0)
         return self.trial(number.value)
 
+    def next(self, maxfev: int) -> Trial | None:
+        """`ask`, for a program that runs every trial itself, one at a time.
+
+        It first gives back the trials that a killed run left pending, and None once maxfev runs are told in all.
+        """
+        number = c_int64()
+        call("optimizer_next", self._handle, operator.index(maxfev), byref(number), None, 0, None, 0)
+        return self.trial(number.value) if number.value else None
+
     def tell(self, trial: Trial | int, value: ArrayLike, constraints: ArrayLike | None = None) -> None:
         """Give a trial its objective, or its outputs in the order named. NaN or infinity is a failed run."""
-        call("optimizer_tell", self._handle, _id(trial), _outputs(value, constraints))
+        call("optimizer_tell", self._handle, self._id(trial), _outputs(value, constraints))
 
     def fail(self, trial: Trial | int, reason: str = "") -> None:
         """Tell that a run failed, and keep the reason."""
-        call("optimizer_fail", self._handle, _id(trial), str(reason).encode(errors="replace").replace(b"\0", b" "))
+        call("optimizer_fail", self._handle, self._id(trial), str(reason).encode(errors="replace").replace(b"\0", b" "))
 
     def add(self, z: ArrayLike, value: ArrayLike, constraints: ArrayLike | None = None) -> Trial:
         """Record a result that was never asked for. On a plain box, z is x."""
@@ -68,15 +76,15 @@ class Optimizer:
 
     def abandon(self, trial: Trial | int) -> None:
         """Give up a pending trial, which is no failure."""
-        call("optimizer_abandon", self._handle, _id(trial))
+        call("optimizer_abandon", self._handle, self._id(trial))
 
     def withdraw(self, trial: Trial | int) -> None:
         """Take back a result. It stays in the history, and counts for nothing."""
-        call("optimizer_withdraw", self._handle, _id(trial))
+        call("optimizer_withdraw", self._handle, self._id(trial))
 
     def correct(self, trial: Trial | int, value: ArrayLike, constraints: ArrayLike | None = None) -> None:
         """Replace a result."""
-        call("optimizer_correct", self._handle, _id(trial), _outputs(value, constraints))
+        call("optimizer_correct", self._handle, self._id(trial), _outputs(value, constraints))
 
     def flush(self) -> None:
         """Write any result that the journal could not take when it was told, as on a full disk."""
@@ -90,7 +98,7 @@ class Optimizer:
 
     def trial(self, trial: Trial | int) -> Trial:
         """A trial as it stands now."""
-        return parse_trial(record("optimizer_trial", self._handle, _id(trial)), self._shape)
+        return parse_trial(record("optimizer_trial", self._handle, self._id(trial)), self.model)
 
     @property
     def pending(self) -> list[Trial]:
@@ -100,7 +108,7 @@ class Optimizer:
     @property
     def history(self) -> list[Trial]:
         """Every trial, by id."""
-        return self._trials("optimizer_history")
+        return self._trials("optimizer_history", lazy=True)
 
     @property
     def pareto(self) -> list[Trial]:
@@ -118,7 +126,7 @@ class Optimizer:
         summary, pareto = self._summary(), self.pareto
         best = pareto[0] if pareto else None
         return Result(
-            **{name: summary[name] for name in ("message", "success", "nfev", "failed")},
+            **{name: summary[name] for name in ("message", "success", "nfev", "failed", "added", "pending")},
             fun=best.value if best else np.nan,
             z=best.z if best else None,
             x=best.x if best else None,
@@ -136,8 +144,19 @@ class Optimizer:
     def _summary(self) -> dict[str, Any]:
         return dict(record("optimizer_result", self._handle))
 
-    def _trials(self, function: str) -> list[Trial]:
-        return [parse_trial(fields, self._shape) for fields in record(function, self._handle)]
+    def _trials(self, function: str, *, lazy: bool = False) -> list[Trial]:
+        return [parse_trial(fields, self.model, lazy=lazy) for fields in record(function, self._handle)]
+
+    def _id(self, trial: Trial | int) -> int:
+        """Every run counts its ids from 1, so a trial must also have the design that this run gave that id."""
+        if not isinstance(trial, Trial):
+            try:
+                return operator.index(trial)
+            except TypeError:
+                raise ValueError(f"want a trial or its id, got {trial!r:.60}") from None
+        if not trial._is_like(self.trial(trial.id)):
+            raise ValueError(f"the trial is another optimizer's: trial {trial.id} of this one has another design")
+        return trial.id
 
     def _point(self, z: ArrayLike) -> Array:
         return floats(np.atleast_1d(floats(z, "z")), "z", (self._variables,))
@@ -160,10 +179,3 @@ def _box(space: ArrayLike) -> Array:
     if bounds.shape[1:] != (2,):
         raise ValueError(f"the space has shape {bounds.shape}; want a model, or a (low, high) pair for each variable")
     return bounds
-
-
-def _id(trial: Trial | int) -> int:
-    try:
-        return trial.id if isinstance(trial, Trial) else operator.index(trial)
-    except TypeError:
-        raise ValueError(f"want a trial or its id, got {trial!r:.60}") from None

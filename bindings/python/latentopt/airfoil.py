@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from ._calls import record
-from ._library import Array, Path, call, floats
+from ._calls import array_field, field
+from ._library import Array, Handle, Path, call, floats
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -22,7 +22,7 @@ __all__ = ["gradient", "measure", "naca", "normalize", "ordinates", "read", "res
 
 def read(path: Path) -> Array:
     """A coordinate file's own points, not resampled, in Selig order and with unit chord."""
-    return np.reshape(record("airfoil_read", os.fspath(path))["xy"], (-1, 2)).astype(np.float64)
+    return array_field(Handle("record", "airfoil_read", os.fspath(path)), "xy", (-1, 2))
 
 
 def write(path: Path, xy: ArrayLike, *, format: str | None = None, title: str | None = None) -> None:
@@ -34,8 +34,8 @@ def write(path: Path, xy: ArrayLike, *, format: str | None = None, title: str | 
 
 def normalize(xy: ArrayLike) -> tuple[Array, dict[str, Any]]:
     """A contour of any order, size and position, normalized; and its old x, y, chord, angle and mirrored."""
-    placed = record("airfoil_normalize", _contour(xy))
-    return np.reshape(placed["xy"], (-1, 2)).astype(np.float64), placed["transform"]
+    placed = Handle("record", "airfoil_normalize", _contour(xy))
+    return array_field(placed, "xy", (-1, 2)), field(placed, "transform")
 
 
 def naca(camber: float, position: float, thickness: float, points: int = 193) -> Array:

@@ -96,11 +96,10 @@ class BayesDriver(Driver):  # type: ignore[misc]
         self._check_for_invalid_desvar_values()
         if self._problem().comm.size > 1:
             raise RuntimeError(f"{self.msginfo} runs on one MPI rank")
-        self.optimizer = None  # which frees the journal of an earlier run
         self.optimizer = optimizer = self._new_optimizer()
-        pending, last = optimizer.pending, None
-        for _ in range(self.options["maxfev"] - optimizer.result.nfev):
-            last = pending.pop(0) if pending else optimizer.ask()
+        last = None
+        while trial := optimizer.next(self.options["maxfev"]):
+            last = trial
             try:
                 self._evaluate(last.z)
             except AnalysisError as error:

@@ -124,3 +124,10 @@ def test_bad_input_names_its_cause(call, cause):
 def test_frontier_names_a_dead_run_by_its_own_id(runs):
     with pytest.raises(ValueError, match=f"run {runs[2]}"):
         lo.frontier([1, 2, np.nan], runs)
+
+
+def test_a_condition_that_is_no_number_is_bad_input():
+    data = lo.Data(np.eye(3), conditions=[1, np.nan, 3])
+    assert data.info["conditions"] == [1, "nan", 3]
+    with pytest.raises(ValueError, match="row 1"):
+        lo.train(data, "pca")

@@ -78,6 +78,18 @@ def test_derivatives_match_differences(model, points):
     assert_array_equal(model.jacobian(points[:3])[0], jacobian)
 
 
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+def test_one_points_derivatives_are_those_of_a_batch_and_fill_out(model, points, layout):
+    z, dz, dx = (a.astype(np.float32).astype(float) for a in (points[:2], points[2:4], model.decode(points[4:6])))
+    for method, factors in (model.jacobian, []), (model.jvp, [dz]), (model.vjp, [dx]):
+        out = np.empty_like(batch := method(z, *factors))
+        assert_array_equal(method(z, *map(layout, factors), out=out), batch)
+        assert method(z[1], *(layout(factor[1]) for factor in factors), out=out[0]).base is out
+        assert_array_equal(out[0], batch[1])
+        with pytest.raises(ValueError, match="out must"):
+            method(z[1], *(factor[1] for factor in factors), out=out)
+
+
 def test_load_options(model):
     xy = lo.load(points=161, te_gap=0).decode(z := np.full(model.latent_dim, 0.5))
     assert xy.shape == (161, 2)

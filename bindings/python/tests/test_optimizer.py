@@ -1,6 +1,7 @@
 import pickle
 import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+import tracemalloc
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
 import numpy as np
@@ -39,6 +40,50 @@ def test_ask_and_tell(tmp_path):
     assert resumed.trial(d).reason == "mesh  broke"
     assert "the best is trial 2" in repr(resumed)
     assert repr(resumed.best).startswith("Trial(2, done, 1, z=[")
+
+
+def test_another_optimizers_trial_is_refused(model):
+    optimizer = lo.Optimizer(model)
+    own = optimizer.ask()
+    elsewhere = lo.Optimizer(model, seed=1).ask()
+    redrawn = lo.Optimizer(model.with_options(te_gap=0.01), start=own.z).ask()
+    assert_array_equal(redrawn.z, own.z)
+    for trial in elsewhere, redrawn, pickle.loads(pickle.dumps(elsewhere)):
+        with pytest.raises(ValueError, match="another optimizer"):
+            optimizer.tell(trial, 1.0)
+    assert [trial.id for trial in optimizer.pending] == [own.id]
+
+
+def test_a_trial_outlives_its_optimizer_and_changes_to_its_arrays(model, tmp_path):
+    optimizer = lo.Optimizer(model, journal=tmp_path / "run.jsonl", extra=[0, 8])
+    changed, pickled = optimizer.ask(), optimizer.ask()
+    changed.x[:], changed.z[:] = 0, 0
+    resumed = lo.Optimizer.resume(tmp_path / "run.jsonl")
+    resumed.tell(changed, 2.0)
+    resumed.tell(pickled := pickle.loads(pickle.dumps(pickled)), 1.0)
+    assert_array_equal(resumed.best.x, pickled.x)
+    assert_array_equal(pickled.x, model.decode(pickled.z[:-1]))
+
+
+def test_next_takes_up_pending_trials_and_keeps_the_budget():
+    optimizer = lo.Optimizer(SQUARE)
+    optimizer.ask()
+    while trial := optimizer.next(3):
+        optimizer.tell(trial, bowl(trial.x))
+    assert [trial.state for trial in optimizer.history] == ["done"] * 3
+
+
+def test_a_history_holds_no_design_until_it_is_read(model, points):
+    optimizer = lo.Optimizer(fine := model.with_options(points=20_001))
+    for i, z in enumerate(points):
+        optimizer.add(z, i)
+    tracemalloc.start()
+    result = optimizer.result
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3 * result.x.nbytes
+    assert_array_equal(result.history[7].x, fine.decode(points[7]))
+    assert (result.added, result.pending) == (60, 0)
 
 
 def test_minimize_with_a_constraint():
@@ -133,7 +178,7 @@ def test_runs_in_progress_are_told_before_an_exception_arrives():
         return bowl(x)
 
     with ThreadPoolExecutor(3) as pool, pytest.raises(Diverged) as caught:
-        lo.minimize(fun, SQUARE, maxfev=3, executor=pool, workers=3)
+        lo.minimize(fun, SQUARE, maxfev=3, executor=pool)  # the barrier needs all its workers
     assert sorted(t.state for t in caught.value.latentopt_optimizer.history) == ["done", "done", "pending"]
 
 
@@ -161,6 +206,7 @@ def test_process_pools(method):
         (lambda: lo.minimize(bowl, SQUARE, constraints=1), "2"),
         (lambda: lo.minimize(bowl, SQUARE, maxfev=0), "maxfev"),
         (lambda: lo.minimize(bowl, SQUARE, workers=1.5), "workers"),
+        (lambda: lo.minimize(bowl, SQUARE, executor=Executor()), "give workers"),
         (lambda: lo.minimize(bowl, lo.Optimizer(SQUARE), seed=1), "seed"),
     ],
 )
