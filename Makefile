@@ -69,8 +69,9 @@ $(BUILD)/demo/demo: $(wildcard examples/demo/*) $(LIBRARY)
 
 demo:
 	@scripts/need $(C_TOOLS) xfoil
-	@$(MAKE) --no-print-directory --silent $(BUILD)/demo/demo
+	@$(MAKE) --no-print-directory --silent $(BUILD)/demo/demo $(COMMAND)
 	@cd $(BUILD)/demo && ./demo
+	@$(COMMAND) report $(BUILD)/demo/run.jsonl --force -o $(BUILD)/demo/report.html
 
 # After this, PYTHONPATH=bindings/python imports the package from the clone.
 python: $(LIBRARY)
@@ -110,7 +111,7 @@ test-integration: compilers check-kernels all python $(VENV)/ready
 lint: compilers $(LINTER) $(VENV)/ready
 	$(LINTER) run --build-tags integration
 	mkdir -p $(BUILD)/_cgo && cd capi && go tool cgo -objdir $(abspath $(BUILD))/_cgo -- -I../include *.go
-	$(CC) -std=c11 $(WARNINGS) -Iinclude -Icapi -isystem $(BUILD)/_cgo -fsyntax-only capi/*.c
+	$(CC) -std=gnu11 $(WARNINGS) -Iinclude -Icapi -isystem $(BUILD)/_cgo -fsyntax-only capi/*.c
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy --strict bindings/python/latentopt

@@ -8,6 +8,8 @@
 
 #include "xfoil.h"
 
+#define JOURNAL "run.jsonl"
+
 enum { POINTS = 193, RUNS = 100 };
 static const flow cruise = {.reynolds = 1e6, .mach = 0.1, .alpha = 4};
 
@@ -28,6 +30,8 @@ static lopt_optimizer *create_optimizer(void) {
     check(lopt_options_set_int(options, "maximize", 1));
     check(lopt_options_set_text(options, "subject_to", "cm >= -0.1"));
     check(lopt_options_set_real(options, "min_thickness", 0.12));
+    check(lopt_options_set_text(options, "journal", JOURNAL));
+    remove(JOURNAL); /* or the last demo's run would go on */
     check(lopt_optimizer_create(model, options, &optimizer));
     check(lopt_options_free(options));
     check(lopt_model_free(model));
@@ -95,7 +99,7 @@ int main(void) {
     snprintf(title, sizeof title, "latentopt, lift-to-drag %.1f", best);
     check(lopt_airfoil_write(xy, 2 * POINTS, "best.dat", "selig", title));
     check(lopt_airfoil_write(xy, 2 * POINTS, "best.svg", "svg", title));
-    printf("Confirmed lift-to-drag %.1f. The airfoil is best.dat and its picture best.svg, in %s\n", best,
+    printf("Confirmed lift-to-drag %.1f. The airfoil is best.dat and its outline best.svg, in %s\n", best,
            getcwd(folder, sizeof folder) ? folder : ".");
     return 0;
 }

@@ -87,6 +87,7 @@ bool xfoil(const double *xy, int points, flow conditions, polar *result) {
     pclose(output);
     remove(SHAPE_FILE);
     remove(SCRIPT_FILE);
+    remove(":00.bl"); /* which XFOIL leaves behind */
 
     /* XFOIL also converges to false solutions, with less drag than is possible. */
     double laminar_plate = 2 * 1.328 / sqrt(conditions.reynolds);
