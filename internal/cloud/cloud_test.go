@@ -70,7 +70,7 @@ func TestEmbeddingALinearKernelKeepsDistances(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	rows, kernel := plane(30, func(int) (x, y float64) { return 3 + rng.Float64(), rng.Float64() }), simd.New[float64](30, 30)
 	simd.Mul(kernel, rows, rows.T())
-	e, err := Embed(kernel.Slice(0, 20, 0, 20).Clone(), 3)
+	e, err := Embed(kernel.Slice(0, 20, 0, 20).Clone(), 3, 1)
 	if err != nil {
 		t.Fatal(err)
 	}

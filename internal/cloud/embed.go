@@ -16,12 +16,12 @@ type Embedding struct {
 
 // Embed centres a symmetric kernel matrix in place, and returns its leading coordinates.
 // Those beyond its rank are 0. Each has the sign that makes its largest score positive.
-func Embed(kernel Matrix, dim int) (Embedding, error) {
+func Embed(kernel Matrix, dim, threads int) (Embedding, error) {
 	n := kernel.Rows
 	e := Embedding{Scores: simd.New[float64](n, dim), axes: simd.New[float64](dim, n)}
 	e.means = linalg.Mean(kernel)
 	e.centre(kernel)
-	values, vectors, err := linalg.Leading(kernel, min(dim, n), 1)
+	values, vectors, err := linalg.Leading(kernel, min(dim, n), threads)
 	if err != nil {
 		return e, err
 	}

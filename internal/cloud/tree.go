@@ -86,6 +86,6 @@ func Unroll(rows Matrix, dim int) (Matrix, error) {
 	}
 	simd.Prod(paths.Data, paths.Data, paths.Data)
 	simd.Affine(paths.Data, -0.5, paths.Data, 0)
-	embedding, err := Embed(paths, dim)
+	embedding, err := Embed(paths, dim, 1)
 	return embedding.Scores, err
 }

@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -30,4 +31,11 @@ func TestBoundsKeepNoiseSmall(t *testing.T) {
 	if err != nil || math.Abs(standard.At(1, 0)-1) > 1e-9 || math.Abs(standard.At(1, 1)-1.0/mostMuted) > 1e-9 {
 		t.Error(standard.Data, err)
 	}
+}
+
+func ExampleFit() {
+	rows := simd.View(2, 2, []float64{1, 5000, 3, 1000})
+	columns, standard, err := Fit(rows, nil, false, 1)
+	fmt.Println(columns[1].Centre, columns[1].Scale, standard.Data, err)
+	// Output: 3000 2000 [-1 1 1 -1] <nil>
 }

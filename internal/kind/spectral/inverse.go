@@ -6,10 +6,7 @@ import (
 	"math"
 	"sync"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/latentopt/latentopt/internal/kind"
-	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/internal/tensor"
 )
@@ -26,22 +23,12 @@ type inverse struct {
 	sharpness []float64
 	weights   kind.Matrix
 	scratch   kind.Scratch
-	anchors   func() (z, x kind.Matrix)
+	guesser   func() *guesser
 }
 
-func newInverse(centres kind.Matrix, sharpness []float64, weights kind.Matrix) kind.Map {
+func newInverse(centres kind.Matrix, sharpness []float64, weights kind.Matrix) *inverse {
 	m := &inverse{centres: centres, sharpness: sharpness, weights: weights}
-	m.anchors = sync.OnceValues(func() (z, x kind.Matrix) {
-		sample := kind.Sample(centres.Cols, 512)
-		z, x = simd.New[float64](len(sample), centres.Rows), simd.New[float64](len(sample), weights.Cols)
-		for i, centre := range sample {
-			for j := range centres.Rows {
-				z.Row(i)[j] = min(max(centres.At(j, centre), 0), 1)
-			}
-		}
-		m.Decode(x, z)
-		return z, x
-	})
+	m.guesser = sync.OnceValue(func() *guesser { return newGuesser(m) })
 	return m
 }
 
@@ -59,21 +46,21 @@ func (m *inverse) kernel(k, gap, z []float64) {
 }
 
 func (m *inverse) Decode(x, z kind.Matrix) {
-	k := m.scratch.Get(batch+1, m.weights.Rows)
+	k := m.scratch.Get(min(z.Rows, batch)+1, m.weights.Rows)
 	defer m.scratch.Put(k)
 	for from := 0; from < z.Rows; from += batch {
 		to := min(from+batch, z.Rows)
 		for i := from; i < to; i++ {
-			m.kernel(k.Row(i-from), k.Row(batch), z.Row(i))
+			m.kernel(k.Row(i-from), k.Row(k.Rows-1), z.Row(i))
 		}
 		simd.Mul(x.Band(from, to), k.Band(0, to-from), m.weights)
 	}
 }
 
 func (m *inverse) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
-	dk := m.scratch.Get(batch+1, m.weights.Rows)
+	dk := m.scratch.Get(min(dz.Rows, batch)+1, m.weights.Rows)
 	defer m.scratch.Put(dk)
-	k := dk.Row(batch)
+	k := dk.Row(dk.Rows - 1)
 	m.kernel(k, dk.Row(0), z)
 	for from := 0; from < dz.Rows; from += batch {
 		to := min(from+batch, dz.Rows)
@@ -81,8 +68,10 @@ func (m *inverse) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
 			row, shift := dk.Row(i-from), 0.0
 			clear(row)
 			for j, step := range dz.Row(i) {
-				simd.Axpy(row, 2*m.sharpness[j]*step, m.centres.Row(j))
-				shift -= 2 * m.sharpness[j] * step * z[j]
+				if step != 0 {
+					simd.Axpy(row, 2*m.sharpness[j]*step, m.centres.Row(j))
+					shift -= 2 * m.sharpness[j] * step * z[j]
+				}
 			}
 			simd.Affine(row, 1, row, shift)
 			simd.Prod(row, row, k)
@@ -105,13 +94,7 @@ func (m *inverse) Pull(dz, z, dx []float64) {
 	}
 }
 
-// Guess takes the centre whose design is nearest.
-func (m *inverse) Guess(z, x []float64) {
-	points, designs := m.anchors()
-	squares := simd.New[float64](1, designs.Rows)
-	linalg.SquaredDistances(squares, simd.View(1, len(x), x), designs)
-	copy(z, points.Row(floats.MinIdx(squares.Data)))
-}
+func (m *inverse) Guess(z, x []float64) { m.guesser().guess(z, x) }
 
 func (m *inverse) Store(set tensor.Set, prefix string) kind.Stored {
 	kind.Put(set, prefix+"centres", m.centres)

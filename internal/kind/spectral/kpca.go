@@ -11,15 +11,13 @@ import (
 	"github.com/latentopt/latentopt/internal/cloud"
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/linalg"
-	"github.com/latentopt/latentopt/internal/parallel"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
 const (
 	mostCentres  = 2000 // rows of the final fit
-	mostSearched = 1000 // rows of the parameter search
 	searchedAxes = 128  // principal axes along which the search measures
-	foldCount    = 5
+	negligible   = 0.1  // a share of the cross-validated error; at right angles, it adds 0.5% to that
 )
 
 // TrainKernel fits kernel PCA with the kernel k(a, b) = exp(-γ |a - b|²), and the inverse map
@@ -29,38 +27,80 @@ const (
 //
 // Given values of γ serve both kernels, as in scikit-learn. That ties the inverse map's
 // width to the size of the rows, so with its own it takes that width from the scores.
+//
+// The inverse map has a weight for each row and column. If what wide rows have beyond
+// their leading principal axes is negligible, it maps onto those axes instead.
 func TrainKernel(ctx context.Context, job kind.Job, gammas, ridges []float64) (kind.Map, error) {
 	if slices.ContainsFunc(slices.Concat(gammas, ridges), func(v float64) bool { return !(v > 0) || math.IsInf(v, 0) }) {
 		return nil, errors.New("each gamma and each ridge must be a positive number")
 	}
-	job = job.On(kind.Sample(job.Rows.Rows, mostCentres))
-	tied := len(gammas) > 0
-	if !tied {
-		_, radius := cloud.Mean(job.Rows)
-		for _, g := range []float64{0.3, 0.03, 0.1, 1, 3} {
-			gammas = append(gammas, g/(radius*radius))
-		}
+	job = job.On(kind.Sample(job.Rows.Rows, mostCentres)) // a copy, which the weights may replace
+	n := job.Rows.Rows
+	squares := simd.New[float64](n, n)
+	linalg.OwnDistances(squares, job.Rows, job.Threads)
+	variance := simd.Sum(squares.Data) / float64(2*n*n)
+	c := candidates{gammas, ridges, len(gammas) > 0}
+	if !c.tied {
+		c.gammas = []float64{0.3, 0.03, 0.1, 1, 3}
+		simd.Affine(c.gammas, 1/variance, c.gammas, 0)
 	}
 	if len(ridges) == 0 {
-		ridges = []float64{1e-3, 1e-2, 1e-1, 1e-4, 1e-5}
+		c.ridges = []float64{1e-3, 1e-2, 1e-1, 1e-4, 1e-5}
 	}
-	gamma, ridge, err := search(ctx, job.On(kind.Sample(job.Rows.Rows, mostSearched)), gammas, ridges, tied)
+	if len(c.gammas)*len(c.ridges) == 1 || job.Rows.Cols <= searchedAxes {
+		best, err := c.search(ctx, job, squares)
+		if err != nil {
+			return nil, err
+		}
+		return fit(ctx, job, squares, best)
+	}
+
+	// Wide rows are judged by their principal scores, which their distances give.
+	k := simd.New[float64](n, n)
+	simd.Affine(k.Data, -0.5, squares.Data, 0)
+	principal, err := cloud.Embed(k, searchedAxes, job.Threads)
 	if err != nil {
 		return nil, err
 	}
-	job.Chose("gamma", gamma)
-	job.Chose("ridge", ridge)
-	embedding, err := cloud.Embed(gaussian(job.Rows, job.Rows, gamma), job.LatentDim)
+	low, high := kind.Range(principal.Scores)
+	rank := 1
+	for rank < len(low) && high[rank] > low[rank] {
+		rank++
+	}
+	reduced := job
+	reduced.Rows = principal.Scores.Slice(0, n, 0, rank).Clone()
+	best, err := c.search(ctx, reduced, squares)
 	if err != nil {
+		return nil, err
+	}
+	rest := math.Sqrt(math.Abs(variance - simd.Dot(reduced.Rows.Data, reduced.Rows.Data)/float64(n)))
+	if rest >= negligible*best.miss || rank*(n+job.Rows.Cols) > n*job.Rows.Cols {
+		return fit(ctx, job, squares, best)
+	}
+	axes := linalg.Product(reduced.Rows.T(), job.Rows, job.Threads)
+	for j := range rank {
+		simd.Affine(axes.Row(j), 1/math.Sqrt(simd.Dot(axes.Row(j), axes.Row(j))), axes.Row(j), 0)
+	}
+	inner, err := fit(ctx, reduced, squares, best)
+	if err != nil {
+		return nil, err
+	}
+	return Linear(linalg.Mean(job.Rows), axes, inner), nil
+}
+
+// fit returns the inverse map onto the job's rows, given the squared distances that the kernel is made of. It overwrites both.
+func fit(ctx context.Context, job kind.Job, k kind.Matrix, c choice) (kind.Map, error) {
+	job.Chose("gamma", c.gamma)
+	job.Chose("ridge", c.ridge)
+	embedding, gamma, err := embed(k, job.LatentDim, c.gamma, c.tied, job.Threads)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	job.Chose("inverse_gamma", gamma)
+	if err := ridgeSolve(k, job.Rows, c.ridge, job.Threads); err != nil {
 		return nil, err
 	}
 	scores := embedding.Scores
-	gamma = inverseGamma(scores, gamma, tied)
-	job.Chose("inverse_gamma", gamma)
-	weights, err := ridgeSolve(gaussian(scores, scores, gamma), job.Rows, ridge)
-	if err != nil {
-		return nil, err
-	}
 	low, high := kind.Range(scores)
 	centres, sharpness := simd.New[float64](scores.Cols, scores.Rows), make([]float64, scores.Cols)
 	for j := range sharpness {
@@ -70,105 +110,36 @@ func TrainKernel(ctx context.Context, job kind.Job, gammas, ridges []float64) (k
 			centres.Row(j)[i] = (scores.At(i, j) - low[j]) / width
 		}
 	}
-	return newInverse(centres, sharpness, weights), nil
+	return newInverse(centres, sharpness, job.Rows), ctx.Err()
 }
 
-func inverseGamma(scores kind.Matrix, gamma float64, tied bool) float64 {
-	if _, radius := cloud.Mean(scores); !tied && radius > 0 {
-		return 0.5 / (radius * radius)
+// embed returns the scores of rows whose squared distances are k, and the γ of the inverse map. It sets k to the kernel of that map.
+func embed(k kind.Matrix, dim int, gamma float64, tied bool, threads int) (e cloud.Embedding, inverseGamma float64, err error) {
+	if e, err = cloud.Embed(gaussian(k, gamma, threads), dim, threads); err != nil {
+		return e, 0, err
 	}
-	return gamma
+	if _, radius := cloud.Mean(e.Scores); !tied && radius > 0 {
+		gamma = 0.5 / (radius * radius)
+	}
+	linalg.OwnDistances(k, e.Scores, threads)
+	gaussian(k, gamma, threads)
+	return e, gamma, nil
 }
 
-func gaussian(a, b kind.Matrix, gamma float64) kind.Matrix {
-	k := simd.New[float64](a.Rows, b.Rows)
-	linalg.SquaredDistances(k, a, b)
-	simd.Exp(k.Data, -gamma, k.Data, 0, leastExponent)
-	return k
+// gaussian turns squared distances into their kernel, in place.
+func gaussian(squares kind.Matrix, gamma float64, threads int) kind.Matrix {
+	linalg.Sweep(squares, 0, threads, func(_ int, strip []float64, _ kind.Matrix) { simd.Exp(strip, -gamma, strip, 0, leastExponent) })
+	return squares
 }
 
-// ridgeSolve returns (k + ridge I)⁻¹ rows, and overwrites k.
-func ridgeSolve(k, rows kind.Matrix, ridge float64) (kind.Matrix, error) {
+// ridgeSolve sets rows = (k + ridge I)⁻¹ rows, and overwrites k.
+func ridgeSolve(k, rows kind.Matrix, ridge float64, threads int) error {
 	for i := range k.Rows {
 		k.Row(i)[i] += ridge
 	}
-	if linalg.Cholesky(k, 1) != nil {
-		return kind.Matrix{}, fmt.Errorf("the ridge %v is too small for these rows", ridge)
+	if linalg.Cholesky(k, threads) != nil {
+		return fmt.Errorf("the ridge %v is too small for these rows", ridge)
 	}
-	weights := rows.Clone()
-	linalg.Solve(k, weights, 1)
-	return weights, nil
-}
-
-// search returns the pair with the least sum of distances between held-out rows and their
-// reconstructions. With too few rows to hold any out, it returns the first pair.
-func search(ctx context.Context, job kind.Job, gammas, ridges []float64, tied bool) (gamma, ridge float64, err error) {
-	rows := job.Rows
-	if len(gammas)*len(ridges) == 1 {
-		return gammas[0], ridges[0], nil
-	}
-	if rows.Cols > searchedAxes {
-		components, err := Reduce(rows, searchedAxes, job.Threads)
-		if err != nil {
-			return 0, 0, err
-		}
-		rows = components.Scores
-	}
-	folds := cloud.Folds(rows, job.Runs, foldCount)
-	if folds == nil {
-		return gammas[0], ridges[0], nil
-	}
-	tasks := len(gammas) * foldCount
-	misses, errs := simd.New[float64](tasks, len(ridges)), make([]error, tasks)
-	parallel.For(job.Threads, tasks, func(worker, task int) {
-		if errs[task] = ctx.Err(); errs[task] != nil {
-			return
-		}
-		kept, held := cloud.Split(folds, task%foldCount)
-		errs[task] = judge(misses.Row(task), kind.Pick(rows, kept), kind.Pick(rows, held), job.LatentDim, gammas[task/foldCount], ridges, tied)
-		if worker == 0 {
-			job.Progress(task+1, tasks)
-		}
-	})
-	gamma, ridge = gammas[0], ridges[0]
-	least := math.Inf(1)
-	for g := range gammas {
-		for r := range ridges {
-			sum := 0.0
-			for fold := range foldCount {
-				sum += misses.At(g*foldCount+fold, r)
-			}
-			if sum < 0.98*least { // a tiny ridge has huge weights and rounding error: it has to earn its place
-				gamma, ridge, least = gammas[g], ridges[r], sum
-			}
-		}
-	}
-	return gamma, ridge, cmp.Or(errs...)
-}
-
-// judge sets each ridge's sum of distances on the held rows. The ridges share one eigenproblem.
-func judge(misses []float64, kept, held kind.Matrix, dim int, gamma float64, ridges []float64, tied bool) error {
-	k := gaussian(kept, kept, gamma)
-	embedding, err := cloud.Embed(k, dim)
-	if err != nil {
-		return err
-	}
-	placed := embedding.Place(gaussian(held, kept, gamma))
-	gamma = inverseGamma(embedding.Scores, gamma, tied)
-	own, cross := gaussian(embedding.Scores, embedding.Scores, gamma), gaussian(placed, embedding.Scores, gamma)
-	rebuilt := simd.New[float64](held.Rows, held.Cols)
-	for r, ridge := range ridges {
-		copy(k.Data, own.Data)
-		weights, err := ridgeSolve(k, kept, ridge)
-		if err != nil {
-			misses[r] = math.Inf(1)
-			continue
-		}
-		simd.Mul(rebuilt, cross, weights)
-		simd.Axpy(rebuilt.Data, -1, held.Data)
-		for i := range rebuilt.Rows {
-			misses[r] += math.Sqrt(simd.Dot(rebuilt.Row(i), rebuilt.Row(i)))
-		}
-	}
+	linalg.Solve(k, rows, threads)
 	return nil
 }

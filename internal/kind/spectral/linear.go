@@ -15,7 +15,7 @@ import (
 const LinearType = "linear"
 
 // batch is the count of rows that a map decodes at a time.
-const batch = 32
+const batch = 96
 
 // linear is x = origin + s axes, where s is z itself or the design of an inner map.
 type linear struct {
@@ -40,14 +40,29 @@ func (m *linear) Dims() (latent, size int) {
 }
 
 func (m *linear) Decode(x, z kind.Matrix) {
-	m.spread(x, z, func(s, z kind.Matrix) { m.inner.Decode(s, z) })
+	if m.inner == nil {
+		simd.Mul(x, z, m.axes)
+	} else {
+		m.spread(x, z, func(s, z kind.Matrix) { m.inner.Decode(s, z) })
+	}
 	for i := range x.Rows {
 		simd.Axpy(x.Row(i), 1, m.origin)
 	}
 }
 
 func (m *linear) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
-	m.spread(dx, dz, func(ds, dz kind.Matrix) { m.inner.Push(ds, z, dz) })
+	if m.inner != nil {
+		m.spread(dx, dz, func(ds, dz kind.Matrix) { m.inner.Push(ds, z, dz) })
+		return
+	}
+	for i := range dz.Rows {
+		clear(dx.Row(i))
+		for j, step := range dz.Row(i) {
+			if step != 0 { // as all but one are in a Jacobian
+				simd.Axpy(dx.Row(i), step, m.axes.Row(j))
+			}
+		}
+	}
 }
 
 func (m *linear) Pull(dz, z, dx []float64) {
@@ -61,13 +76,9 @@ func (m *linear) Pull(dz, z, dx []float64) {
 	m.inner.Pull(dz, z, ds.Data)
 }
 
-// spread sets out = s axes, where the function makes s of in if there is an inner map.
+// spread sets out = s axes, where the function makes s of in.
 func (m *linear) spread(out, in kind.Matrix, inner func(s, in kind.Matrix)) {
-	if m.inner == nil {
-		simd.Mul(out, in, m.axes)
-		return
-	}
-	held := m.scratch.Get(batch, m.axes.Rows)
+	held := m.scratch.Get(min(in.Rows, batch), m.axes.Rows)
 	defer m.scratch.Put(held)
 	for from := 0; from < in.Rows; from += batch {
 		to := min(from+batch, in.Rows)
@@ -86,7 +97,10 @@ func (m *linear) Guess(z, x []float64) {
 		}
 	}
 	if m.inner != nil {
-		m.inner.Guess(z, s)
+		// A search is cheaper in the shorter s, and with axes of one length it ends at the same point.
+		if m.inner.Guess(z, s); m.axes.Cols > m.axes.Rows {
+			kind.Descend(m.inner, z, s)
+		}
 		return
 	}
 	for i, v := range s {
