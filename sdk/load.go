@@ -65,7 +65,7 @@ func Unmarshal(data []byte, settings LoadSettings) (*Model, error) {
 	return m.With(settings)
 }
 
-// With returns the model as Load would give it with these settings.
+// With returns the model with other settings. Those that are zero stay as they are.
 func (m *Model) With(settings LoadSettings) (*Model, error) {
 	if err := option.Resolve(&settings); err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (m *Model) With(settings LoadSettings) (*Model, error) {
 		info.TEGap = *cmp.Or(settings.TEGap, &info.TEGap)
 		manifold = section.Draw(kind.Stations(info.Shape[0]), info.TEGap)
 	}
-	return newModel(manifold, info, settings.Threads), nil
+	return newModel(manifold, info, cmp.Or(settings.Threads, m.threads)), nil
 }
 
 func restoreModel(file checkpoint.File) (*Model, error) {

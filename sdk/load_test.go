@@ -46,3 +46,13 @@ func TestManifestIsChecked(t *testing.T) {
 		}
 	}
 }
+
+func TestRedrawingKeepsTheLimitOnThreads(t *testing.T) {
+	m, err := Load("", LoadSettings{Threads: 1})
+	if err == nil {
+		m, err = m.With(LoadSettings{Points: 61})
+	}
+	if err != nil || m.threads != 1 {
+		t.Errorf("got %+v, %v", m, err)
+	}
+}

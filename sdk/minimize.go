@@ -3,6 +3,7 @@ package sdk
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 
 	"github.com/latentopt/latentopt/internal/option"
@@ -117,7 +118,9 @@ func (q *queue) run(ctx context.Context, trial Trial) (err error) {
 	if failure, ok := errors.AsType[Failure](err); ok {
 		err = q.optimizer.Fail(trial.ID, string(failure))
 	} else if err == nil {
-		err = q.optimizer.Tell(trial.ID, outputs)
+		if err = q.optimizer.Tell(trial.ID, outputs); err != nil { // the numbers have been paid for
+			err = fmt.Errorf("trial %d gave %v: %w", trial.ID, outputs[:min(len(outputs), 100)], err)
+		}
 	}
 	if err == nil {
 		q.report(1)

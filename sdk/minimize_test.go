@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -93,5 +94,12 @@ func TestCancelAndPanicKeepTheRunsUnderWay(t *testing.T) {
 				return trial.X, nil
 			}, Budget{Workers: 3})
 		})
+	}
+}
+
+func TestOutputsThatAreRefusedAreInTheError(t *testing.T) {
+	objective := func(context.Context, Trial) ([]float64, error) { return []float64{0.125, 7}, nil }
+	if _, err := Minimize(t.Context(), objective, Box{0, 1}, MinimizeSettings{}); err == nil || !strings.Contains(err.Error(), "trial 1 gave [0.125 7]") {
+		t.Errorf("got %v", err)
 	}
 }

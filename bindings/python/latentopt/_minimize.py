@@ -10,7 +10,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ._calls import progress_bar
-from ._library import Array
+from ._library import Array, MissingFileError
 from ._optimizer import Optimizer, Space
 from ._trial import Result, Trial
 
@@ -70,7 +70,7 @@ def minimize(
             except failures as error:
                 optimizer.fail(trial.id, repr(error))
             else:
-                optimizer.tell(trial.id, value)
+                _tell(optimizer, trial, value)
             if bar is not None:
                 best, bar.total = optimizer.best, left
                 bar.set_postfix_str(f"best {best.value:.6g}" if best else "", refresh=False)
@@ -93,6 +93,15 @@ def _trials(optimizer: Optimizer) -> Iterator[Trial]:
     yield from optimizer.pending
     while True:
         yield optimizer.ask()
+
+
+def _tell(optimizer: Optimizer, trial: Trial, value: Any) -> None:
+    try:
+        optimizer.tell(trial.id, value)
+    except MissingFileError:
+        raise
+    except ValueError as error:  # the numbers have been paid for
+        raise ValueError(f"trial {trial.id} gave {value!r:.2000}: {error}") from None
 
 
 def _arguments(trial: Trial) -> tuple[Array, ...]:

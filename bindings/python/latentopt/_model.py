@@ -130,7 +130,7 @@ class Model:
         return z if z.size else None
 
     def with_options(self, **options: Any) -> Model:
-        """The model as `load` would give it with these options."""
+        """The model with other options of `load`. Those not named stay as they are."""
         return Model(Handle("model", "model_with", self._handle, pack(options)))
 
     def save(self, path: Path) -> None:

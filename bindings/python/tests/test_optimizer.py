@@ -202,7 +202,7 @@ def test_process_pools(method):
         (lambda: lo.Optimizer(SQUARE).tell("a", 1.0), "its id"),
         (lambda: lo.Optimizer(SQUARE).add([0.5], 1.0), "shape"),
         (lambda: lo.minimize(lambda x: None, SQUARE), "None"),
-        (lambda: lo.minimize(lambda x: (1, [2]), SQUARE), "length 2.*option constraints"),
+        (lambda: lo.minimize(lambda x: (1, [2]), SQUARE), r"trial 1 gave \(1, \[2\]\).*length 2.*option constraints"),
         (lambda: lo.minimize(bowl, SQUARE, constraints=1), "2"),
         (lambda: lo.minimize(bowl, SQUARE, maxfev=0), "maxfev"),
         (lambda: lo.minimize(bowl, SQUARE, workers=1.5), "workers"),
