@@ -70,8 +70,8 @@ func NewOptimizer(space Space, settings OptimizerSettings) (*Optimizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := o.addMissing(earlier); err != nil {
-		return nil, err
+	if err := o.AddMissing(earlier); err != nil {
+		return nil, fmt.Errorf("option earlier: %w", err)
 	}
 	return o, nil
 }

@@ -36,22 +36,3 @@ func sameModel(a, b Space) bool {
 	}
 	return bytes.Equal(saved[0], saved[1])
 }
-
-// addMissing adds the results that the run does not hold yet, so that resuming adds none twice.
-func (o *Optimizer) addMissing(results []Trial) error {
-	if len(results) == 0 {
-		return nil
-	}
-	held := map[string]int{}
-	for _, t := range o.Outcomes() {
-		held[fmt.Sprint(t.Z)]++
-	}
-	for _, t := range results {
-		if point := fmt.Sprint(t.Z); held[point] > 0 {
-			held[point]--
-		} else if _, err := o.Add(t.Z, t.Outputs); err != nil {
-			return fmt.Errorf("option earlier: trial %d: %w", t.ID, err)
-		}
-	}
-	return nil
-}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -155,4 +156,29 @@ func TestEarlierResultsOfOtherConditionsAreRefused(t *testing.T) {
 	}
 	_, err := NewOptimizer(Box{0, 1}, OptimizerSettings{Labels: Labels{Conditions: []float64{1e6}}, Earlier: []string{old.Journal}})
 	requireError(t, err, "conditions [5e+06]")
+}
+
+func TestJobsThatStartAtOnceAddEarlierResultsOnce(t *testing.T) {
+	var old, settings OptimizerSettings
+	old.Journal, settings.Journal = filepath.Join(t.TempDir(), "old.jsonl"), filepath.Join(t.TempDir(), "new.jsonl")
+	settings.Earlier = []string{old.Journal}
+	o, err := NewOptimizer(Box{0, 20}, old)
+	for i := 0; i < 20 && err == nil; i++ {
+		_, err = o.Add([]float64{float64(i)}, []float64{1})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	var jobs sync.WaitGroup
+	for range 8 {
+		jobs.Go(func() {
+			if _, err := NewOptimizer(Box{0, 20}, settings); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	jobs.Wait()
+	if run, err := ReadJournal(settings.Journal); err != nil || run.Result.Added != 20 {
+		t.Errorf("added %d of 20 results: %v", run.Result.Added, err)
+	}
 }

@@ -52,7 +52,7 @@ func (o *Optimizer) Widen(settings WidenSettings) (*Optimizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := wide.addMissing(results); err != nil {
+	if err := wide.AddMissing(results); err != nil {
 		return nil, err
 	}
 	return wide, nil

@@ -157,6 +157,38 @@ func (o *Optimizer) Add(z, outputs []float64) (int, error) {
 	return o.keep(record{Op: opAdd, Z: slices.Clone(z), Outputs: slices.Clone(outputs), Breaks: o.space.broken(z)})
 }
 
+// AddMissing adds those results of another run that this one does not hold yet, by their Z. It
+// takes one lock, so neither resuming nor several processes that start at once add any twice.
+func (o *Optimizer) AddMissing(results []Trial) error {
+	if len(results) == 0 {
+		return nil
+	}
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	l := &o.store.saved
+	return o.store.update(func(write journal.Append) error {
+		held := map[string]int{}
+		for _, t := range l.trials {
+			held[fmt.Sprint(t.Z)]++
+		}
+		for _, t := range results {
+			if point := fmt.Sprint(t.Z); held[point] > 0 {
+				held[point]--
+				continue
+			}
+			err := l.check(t.Z)
+			if err == nil {
+				r := record{Op: opAdd, Z: slices.Clone(t.Z), Outputs: slices.Clone(t.Outputs), Reason: t.Reason, Breaks: o.space.broken(t.Z)}
+				err = o.store.commit(write, l.numbered(r))
+			}
+			if err != nil {
+				return fmt.Errorf("trial %d: %w", t.ID, err)
+			}
+		}
+		return nil
+	})
+}
+
 func (o *Optimizer) keep(r record) (int, error) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
