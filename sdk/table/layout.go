@@ -30,9 +30,11 @@ type sampled struct {
 }
 
 func isNumber(cell []byte) bool {
-	_, point := cellNumber(cell, '.')
-	_, comma := cellNumber(cell, ',')
-	return point || comma
+	_, ok := cellNumber(cell, '.')
+	if !ok {
+		_, ok = cellNumber(cell, ',')
+	}
+	return ok
 }
 
 func sample(head []record, separator byte) []sampled {
@@ -42,7 +44,7 @@ func sample(head []record, separator byte) []sampled {
 		if r.comment() {
 			text = bytes.TrimLeft(text, "# ")
 		}
-		for row.cells = split(nil, text, separator); len(row.cells) > 0 && len(row.cells[len(row.cells)-1]) == 0; {
+		for row.cells = split(make([][]byte, 0, len(rows[max(i-1, 0)].cells)), text, separator); len(row.cells) > 0 && len(row.cells[len(row.cells)-1]) == 0; {
 			row.cells = row.cells[:len(row.cells)-1]
 		}
 		for _, cell := range row.cells {
@@ -61,6 +63,9 @@ func sample(head []record, separator byte) []sampled {
 // blanks both occur inside cells, so between those two the count of numbers decides.
 func findSeparator(head []record) byte {
 	score := func(separator byte) (rows, surplus int) {
+		if separator != ' ' && !slices.ContainsFunc(head, func(r record) bool { return bytes.IndexByte(r.text, separator) >= 0 }) {
+			return 0, 0
+		}
 		for _, row := range sample(head, separator) {
 			if row.numbers > 0 && len(row.cells) > 1 {
 				rows, surplus = rows+1, surplus+row.numbers-row.words
@@ -75,8 +80,8 @@ func findSeparator(head []record) byte {
 	blankRows, blankSurplus := score(' ')
 	for _, separator := range []byte(";\t|") {
 		rows, surplus := score(separator)
-		padding := separator == '\t' && max(commaSurplus, blankSurplus) > max(surplus, 0) && !mostlyAligned(head)
-		if 2*rows > max(commaRows, blankRows) && !padding {
+		padding := separator == '\t' && max(commaSurplus, blankSurplus) > max(surplus, 0)
+		if 2*rows > max(commaRows, blankRows) && (!padding || mostlyAligned(head)) {
 			return separator
 		}
 	}
@@ -88,9 +93,11 @@ func findSeparator(head []record) byte {
 
 // oneColumn says whether each row is one number, under a header of one word, which shows that commas part nothing.
 func oneColumn(head []record) bool {
+	if len(head) == 0 || bytes.ContainsAny(head[0].text, ", ") || isNumber(head[0].text) {
+		return false
+	}
 	rows := slices.DeleteFunc(sample(head, ';'), func(row sampled) bool { return !bytes.ContainsAny(row.text[:1], "+-0123456789") })
-	return len(rows) > 0 && !slices.ContainsFunc(rows, func(row sampled) bool { return row.numbers != 1 || len(row.cells) != 1 }) &&
-		!bytes.ContainsAny(head[0].text, ", ") && !isNumber(head[0].text)
+	return len(rows) > 0 && !slices.ContainsFunc(rows, func(row sampled) bool { return row.numbers != 1 || len(row.cells) != 1 })
 }
 
 // mostlyAligned says whether tabs give the rows one width, with no cell of several numbers.
