@@ -30,6 +30,9 @@ func (m *Model) Around(design []float64, settings AroundSettings) (*Model, error
 	}
 	m = m.whole()
 	base, info := unwrap(m.manifold), m.Info()
+	if info.Given == nil {
+		info.Conditions = nil // the displacements alone predict nothing
+	}
 	params := aroundParams{Origin: make([]float64, m.LatentDim()), Radius: settings.Radius}
 	if _, err := newModel(base, info, m.threads).Fit(params.Origin, design); err != nil {
 		return nil, err

@@ -112,7 +112,7 @@ func (m *Model) checkConditions(conditions []float64, n int) (warnings []string,
 	case count == 0 && m.info.Given != nil:
 		return nil, errors.New("the model is already given its conditions: use the one that it came from")
 	case count == 0:
-		return nil, errors.New("the model was trained without conditions")
+		return nil, errors.New("the model takes no conditions: it was trained without conditions, or put around a design since")
 	case len(conditions) != n*count:
 		return nil, fmt.Errorf("got %d numbers, and the model takes %d conditions for a design", len(conditions), count)
 	}

@@ -134,6 +134,15 @@ func TestConditionsAreChecked(t *testing.T) {
 	}
 }
 
+func TestAModelAroundADesignHasNoConditions(t *testing.T) {
+	m := trainRows(t, conditionedRows(20, func(c float64, _ func() float64) []float64 { return arcOf(c) }), TrainSettings{Kind: "pca", LatentDim: 2})
+	mine := sure(m.Around(arcOf(0.5), AroundSettings{}))
+	_, err := mine.Given([]float64{0.4, 5e5})
+	if requireError(t, err, "put around a design"); mine.Info().Conditions != nil {
+		t.Error("it lists", mine.Info().Conditions)
+	}
+}
+
 func TestGivenAirfoilsStayAirfoils(t *testing.T) {
 	var data Data
 	for i := range 30 {

@@ -55,16 +55,6 @@ func rowCodes(ctx context.Context, job kind.Job) (latentDim, codeDim int) {
 	return job.LatentDim, min(max(int(math.Round(sizing.Estimate)), 1), job.LatentDim)
 }
 
-func (k modelKind) checkCodes(s TrainSettings) error {
-	switch {
-	case s.CodeDim > 0 && k.codes == nil:
-		return fmt.Errorf("the option code_dim is for the kinds bezier and egan, and the kind is %s", s.Kind)
-	case s.LatentDim > 0 && s.CodeDim > s.LatentDim:
-		return fmt.Errorf("code_dim is %d, and the codes are among the %d variables of latent_dim", s.CodeDim, s.LatentDim)
-	}
-	return nil
-}
-
 // trainSized trains the kind, with its codes if it has any.
 func (k modelKind) trainSized(ctx context.Context, job kind.Job, s TrainSettings, info *Info) (kind.Map, error) {
 	if k.codes != nil {

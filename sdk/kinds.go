@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/kind/atlas"
@@ -12,6 +13,7 @@ import (
 	"github.com/latentopt/latentopt/internal/kind/conditional"
 	"github.com/latentopt/latentopt/internal/kind/neural"
 	"github.com/latentopt/latentopt/internal/kind/spectral"
+	"github.com/latentopt/latentopt/internal/option"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -24,26 +26,45 @@ type modelKind struct {
 	latentDim int
 	// probe is set for the kinds that take any rows; see rowKind.
 	probe trainer
-	// codes is set for the kinds that have codes. It completes the sizes of a job.
-	codes func(ctx context.Context, job kind.Job) (latentDim, codeDim int)
+	// codes is set for the kinds that have codes.
+	codes sizer
+	// options names those of its options that not every kind has.
+	options []string
 }
+
+// A sizer completes the sizes of a job.
+type sizer = func(ctx context.Context, job kind.Job) (latentDim, codeDim int)
 
 type trainer = func(ctx context.Context, job kind.Job, settings TrainSettings) (kind.Map, error)
 
 // kinds has a line for each kind. Every language, the flags and the manual list them from here.
 var kinds = map[string]modelKind{
-	"airfoil":     {prepare: prepareSections, train: trainSection, latentDim: 12},
-	"bezier":      {prepare: prepareCurves, train: noSettings(trainCurves), codes: curveCodes},
-	"egan":        {prepare: prepareRows, train: noSettings(neural.Rows.TrainRows), probe: trainAutoencoder, codes: rowCodes},
-	"pca":         rowKind(noSettings(spectral.TrainLinear), noSettings(spectral.TrainLinear)),
-	"kpca":        rowKind(trainKernel, trainKernel),
-	"autoencoder": rowKind(trainAutoencoder, trainAutoencoder),
-	"atlas":       rowKind(trainAtlas, trainAtlas),
+	"airfoil":     {prepare: prepareSections, train: trainSection, latentDim: 12, options: []string{"variation"}},
+	"bezier":      {prepare: prepareCurves, train: noSettings(trainCurves), codes: curveCodes, options: []string{"code_dim"}},
+	"egan":        rowKind(noSettings(neural.Rows.TrainRows), trainAutoencoder, rowCodes, "code_dim"),
+	"pca":         rowKind(noSettings(spectral.TrainLinear), noSettings(spectral.TrainLinear), nil),
+	"kpca":        rowKind(trainKernel, trainKernel, nil, "gamma", "ridge"),
+	"autoencoder": rowKind(trainAutoencoder, trainAutoencoder, nil, "hidden"),
+	"atlas":       rowKind(trainAtlas, trainAtlas, nil, "hidden", "charts"),
 }
 
 // Choices lists the values of the option kind.
 func (TrainSettings) Choices() map[string][]string {
 	return map[string][]string{"kind": slices.Sorted(maps.Keys(kinds))}
+}
+
+// checkKind refuses an option that the chosen kind would ignore.
+func (s TrainSettings) checkKind() error {
+	for _, name := range option.Changed(&s) {
+		owners := slices.DeleteFunc(slices.Sorted(maps.Keys(kinds)), func(k string) bool { return !slices.Contains(kinds[k].options, name) })
+		if len(owners) > 0 && !slices.Contains(owners, s.Kind) {
+			return fmt.Errorf("the option %s does not apply to the kind %s, only to: %s", name, s.Kind, strings.Join(owners, ", "))
+		}
+	}
+	if s.LatentDim > 0 && s.CodeDim > s.LatentDim {
+		return fmt.Errorf("code_dim is %d, and the codes are among the %d variables of latent_dim", s.CodeDim, s.LatentDim)
+	}
+	return nil
 }
 
 // restorers has a line for each type of stored map.

@@ -24,8 +24,8 @@ type RowSettings struct {
 
 // rowKind is a kind that sees scaled columns and no bounds. The probe, which may be
 // a cheaper kind, is what is fitted at several sizes to choose one.
-func rowKind(train, probe trainer) modelKind {
-	return modelKind{prepare: prepareRows, train: train, probe: probe}
+func rowKind(train, probe trainer, codes sizer, options ...string) modelKind {
+	return modelKind{prepare: prepareRows, train: train, probe: probe, codes: codes, options: append(options, "bounds", "scale")}
 }
 
 func trainKernel(ctx context.Context, job kind.Job, s TrainSettings) (kind.Map, error) {
@@ -45,13 +45,11 @@ func trainAtlas(ctx context.Context, job kind.Job, s TrainSettings) (kind.Map, e
 // fit trains the kind. A row kind is trained on scaled columns, within the settings' bounds
 // or else the data's, and at a size that is chosen if the job has none.
 func (k modelKind) fit(ctx context.Context, job kind.Job, data Data, s TrainSettings, info *Info) (kind.Map, error) {
-	bounds := data.Bounds
-	switch {
-	case k.probe == nil && len(s.Bounds) > 0:
-		return nil, fmt.Errorf("the option bounds is for kinds that take any rows, and the kind is %s", s.Kind)
-	case k.probe == nil:
+	if k.probe == nil {
 		return k.trainSized(ctx, job, s, info)
-	case len(s.Bounds) > 0:
+	}
+	bounds := data.Bounds
+	if len(s.Bounds) > 0 {
 		bounds = s.Bounds
 	}
 	var err error

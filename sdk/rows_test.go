@@ -89,7 +89,9 @@ func TestRowKindsKeepTheContractAndTheBounds(t *testing.T) {
 	for _, name := range rowKinds {
 		t.Run(name, func(t *testing.T) {
 			settings := TrainSettings{Kind: name, LatentDim: 2, Steps: 60, Threads: 1}
-			settings.Ridge = []float64{1e-3, 1e-2} // a smaller one rounds too coarsely for differences to six digits
+			if name == "kpca" {
+				settings.Ridge = []float64{1e-3, 1e-2} // a smaller one rounds too coarsely for differences to six digits
+			}
 			m := trainRows(t, data, settings)
 			keepsContract(t, m)
 			for z := range slices.Chunk([]float64{-Margin, -Margin, 1 + Margin, 0, 0, 1, 1, 1, 0.49, 1, 0.51, 0}, 2) {

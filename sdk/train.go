@@ -30,7 +30,7 @@ type TrainSettings struct {
 // cancelled well into the training of an airfoil, bezier or egan model, the
 // model so far is returned together with the context's error.
 func Train(ctx context.Context, data Data, settings TrainSettings) (*Model, error) {
-	if err := cmp.Or(option.Resolve(&settings), data.check()); err != nil {
+	if err := cmp.Or(option.Resolve(&settings), settings.checkKind(), data.check()); err != nil {
 		return nil, err
 	}
 	conditions, err := data.conditions()
@@ -38,9 +38,6 @@ func Train(ctx context.Context, data Data, settings TrainSettings) (*Model, erro
 		return nil, err
 	}
 	k := kinds[settings.Kind]
-	if err := k.checkCodes(settings); err != nil {
-		return nil, err
-	}
 	info := Info{Kind: settings.Kind, Designs: data.Len(), Skipped: data.Skipped, Seed: settings.Seed, Note: settings.Note, Chosen: map[string]float64{}}
 	rows, err := k.prepare(data, &info, settings.Threads)
 	if err != nil {

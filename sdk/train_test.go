@@ -110,3 +110,19 @@ func TestBadDataIsNamed(t *testing.T) {
 		requireError(t, err, cause)
 	}
 }
+
+func TestAnOptionOfAnotherKindIsRefused(t *testing.T) {
+	for name, settings := range map[string]TrainSettings{
+		"variation": {Kind: "bezier", Variation: new(0.0)},
+		"code_dim":  {Kind: "pca", CodeDim: 1},
+		"gamma":     {Kind: "pca", RowSettings: RowSettings{Gamma: []float64{1}}},
+		"hidden":    {Kind: "egan", RowSettings: RowSettings{Hidden: 8}},
+		"charts":    {Kind: "autoencoder", RowSettings: RowSettings{Charts: 2}},
+		"scale":     {RowSettings: RowSettings{Scale: "none"}},
+	} {
+		_, err := Train(t.Context(), fourDigitFamily(1, 4), settings)
+		requireError(t, err, "the option "+name+" does not apply")
+	}
+	// Defaults that are spelled out are no choice.
+	trainRows(t, fourDigitFamily(1, 4), TrainSettings{Kind: "pca", LatentDim: 1, Variation: new(0.3), RowSettings: RowSettings{Gamma: []float64{}}})
+}

@@ -13,8 +13,8 @@ import (
 type Matrix = simd.Matrix[float64]
 
 // Map is an immutable smooth function from the unit box to designs. Its
-// callers have checked every length and value. Decode, Push and Pull run on the
-// caller's thread and do not allocate.
+// callers have checked every length and value, and pass matrices with no gaps
+// between rows. Decode, Push and Pull run on the caller's thread and do not allocate.
 type Map interface {
 	// Dims returns the count of latent variables and of numbers in a design.
 	Dims() (latent, size int)

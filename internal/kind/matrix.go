@@ -11,13 +11,12 @@ import (
 // AsRow returns the values as a matrix of one row.
 func AsRow(values []float64) Matrix { return simd.View(1, len(values), values) }
 
-// Put stores a matrix that is no transposed view.
+// Put stores a matrix, which must not change afterwards.
 func Put(set tensor.Set, name string, m Matrix) {
-	values := make([]float64, 0, m.Rows*m.Cols)
-	for i := range m.Rows {
-		values = append(values, m.Row(i)...)
+	if m.RowStride != m.Cols || m.ColStride != 1 {
+		m = m.Clone()
 	}
-	set[name] = tensor.Tensor{Shape: []int{m.Rows, m.Cols}, Values: values}
+	set[name] = tensor.Of(m.Data[:m.Rows*m.Cols], m.Rows, m.Cols)
 }
 
 // Get returns a stored matrix of the given shape, in which -1 is any length above 0.

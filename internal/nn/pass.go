@@ -1,10 +1,6 @@
 package nn
 
-import (
-	"math"
-
-	"github.com/latentopt/latentopt/internal/simd"
-)
+import "github.com/latentopt/latentopt/internal/simd"
 
 // Pass is one thread's memory of a forward pass. The zero value is ready, and
 // it allocates only to grow. Its matrices hold one sample in each row, with no
@@ -21,11 +17,11 @@ type hidden[T simd.Float] struct{ value, slope, delta simd.Matrix[T] }
 func weights[T simd.Float](layer simd.Matrix[T]) simd.Matrix[T] { return layer.Band(0, layer.Rows-1) }
 func bias[T simd.Float](layer simd.Matrix[T]) []T               { return layer.Row(layer.Rows - 1) }
 
-// Dense sets out to in times the layer's weights, plus the bias in its last row.
+// Dense sets out, which has no gaps between rows, to in times the layer's weights, plus the bias in its last row.
 func Dense[T simd.Float](out, in, layer simd.Matrix[T]) {
-	b := bias(layer)
-	for i := range out.Rows {
-		copy(out.Row(i), b)
+	all := out.Data[:out.Rows*out.Cols]
+	for done := copy(all, bias(layer)); done < len(all); { // doubling, since a copy for each short row is slow
+		done += copy(all[done:], all[:done])
 	}
 	simd.MulAdd(out, 1, in, weights(layer))
 }
@@ -54,24 +50,13 @@ func (p *Pass[T]) Forward(net Net[T], out, in simd.Matrix[T]) {
 		if net.Activation == SiLU {
 			simd.SiLU(h.value.Data, h.slope.Data, h.value.Data)
 		} else {
-			elu(h.value.Data, h.slope.Data)
+			simd.ELU(h.value.Data, h.slope.Data, h.value.Data)
 		}
 		in = h.value
 	}
 	if out.Rows > 0 {
 		Dense(out, in, net.Layers[depth])
 		simd.MulAdd(out, 1, p.in, net.Skip)
-	}
-}
-
-// elu replaces each negative x by exp(x) - 1, and sets slope to the derivative.
-func elu[T simd.Float](x, slope []T) {
-	for i, v := range x {
-		slope[i] = min(v, 0)
-	}
-	simd.Exp(slope, 1, slope, 0, -16*math.Ln10)
-	for i, v := range x {
-		x[i] = max(v, 0) + (slope[i] - 1)
 	}
 }
 

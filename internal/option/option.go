@@ -135,6 +135,21 @@ func Resolve(settings any) error {
 	return nil
 }
 
+// Changed returns the names of the options whose values are not their defaults, in a struct that has been resolved.
+func Changed(settings any) (names []string) {
+	given := reflect.ValueOf(settings).Elem()
+	defaults := reflect.New(given.Type())
+	_ = Resolve(defaults.Interface()) // defaults are in range
+	usual := fields(defaults.Elem())
+	for i, f := range fields(given) {
+		empty := f.value.Kind() == reflect.Slice && f.value.Len() == 0
+		if !empty && !reflect.DeepEqual(f.value.Interface(), usual[i].value.Interface()) {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
 func (f field) set(given any) error {
 	if word, ok := given.(string); ok && f.Zero != "" && strings.EqualFold(word, f.Zero) {
 		f.value.SetZero()

@@ -58,6 +58,19 @@ func SiLU[T Float](y, slope, x []T) {
 	}
 }
 
+// ELU sets y[i] to x[i], or to exp(x[i]) - 1 where that is negative, and slope[i] to its derivative.
+func ELU[T Float](y, slope, x []T) {
+	if kernel := kernelsOf[T]().elu; kernel != nil {
+		s := stream{n: len(x), slices: pointers{first(y, len(x)), first(slope, len(x)), first(x, len(x))}}
+		s.apply(kernel, sizeOf[T]())
+		return
+	}
+	for i, v := range x {
+		s := T(math.Exp(float64(max(min(v, 0), -tailLimit))))
+		y[i], slope[i] = max(v, 0)+(s-1), s
+	}
+}
+
 // Softplus sets y[i] = ln(1 + exp(x[i])) > 0, and slope[i] to its derivative, the logistic function.
 func Softplus[T Float](y, slope, x []T) {
 	if kernel := kernelsOf[T]().softplus; kernel != nil {

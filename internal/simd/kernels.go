@@ -9,7 +9,7 @@ type kernels struct {
 	dot, sum, min, max, squaredDistance, manhattan, below func(*stream)
 	axpy, affine, combine, prod, prodAdd, quot            func(*stream)
 	addSign, addDistance, lesser, rotate                  func(*stream)
-	sqrt, exp, log, silu, softplus, adam, matern52        func(*stream)
+	sqrt, exp, log, silu, elu, softplus, adam, matern52   func(*stream)
 
 	dots, pack, transpose, substitute func(*block)
 	tiles                             []tileKernels // tallest first, down to one row
@@ -34,9 +34,6 @@ var (
 	portable = level{"portable", [2]*kernels{{}, {}}}
 	active   = supported()[0] // only tests change it
 )
-
-// Level names the instruction set in use: "avx512", "avx2" or "portable".
-func Level() string { return active.name }
 
 func sizeOf[T Float]() int { return int(unsafe.Sizeof(T(0))) }
 

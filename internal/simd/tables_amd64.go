@@ -26,6 +26,7 @@ var kernelsAVX2F32 = kernels{
 	exp:             expAVX2F32,
 	log:             logAVX2F32,
 	silu:            siluAVX2F32,
+	elu:             eluAVX2F32,
 	softplus:        softplusAVX2F32,
 	adam:            adamAVX2F32,
 	matern52:        matern52AVX2F32,
@@ -66,6 +67,7 @@ var kernelsAVX2F64 = kernels{
 	exp:             expAVX2F64,
 	log:             logAVX2F64,
 	silu:            siluAVX2F64,
+	elu:             eluAVX2F64,
 	softplus:        softplusAVX2F64,
 	adam:            adamAVX2F64,
 	matern52:        matern52AVX2F64,
@@ -106,6 +108,7 @@ var kernelsAVX512F32 = kernels{
 	exp:             expAVX512F32,
 	log:             logAVX512F32,
 	silu:            siluAVX512F32,
+	elu:             eluAVX512F32,
 	softplus:        softplusAVX512F32,
 	adam:            adamAVX512F32,
 	matern52:        matern52AVX512F32,
@@ -147,6 +150,7 @@ var kernelsAVX512F64 = kernels{
 	exp:             expAVX512F64,
 	log:             logAVX512F64,
 	silu:            siluAVX512F64,
+	elu:             eluAVX512F64,
 	softplus:        softplusAVX512F64,
 	adam:            adamAVX512F64,
 	matern52:        matern52AVX512F64,
@@ -186,6 +190,7 @@ func sqrtAVX2F32(args *stream)
 func expAVX2F32(args *stream)
 func logAVX2F32(args *stream)
 func siluAVX2F32(args *stream)
+func eluAVX2F32(args *stream)
 func softplusAVX2F32(args *stream)
 func adamAVX2F32(args *stream)
 func matern52AVX2F32(args *stream)
@@ -228,6 +233,7 @@ func sqrtAVX2F64(args *stream)
 func expAVX2F64(args *stream)
 func logAVX2F64(args *stream)
 func siluAVX2F64(args *stream)
+func eluAVX2F64(args *stream)
 func softplusAVX2F64(args *stream)
 func adamAVX2F64(args *stream)
 func matern52AVX2F64(args *stream)
@@ -270,6 +276,7 @@ func sqrtAVX512F32(args *stream)
 func expAVX512F32(args *stream)
 func logAVX512F32(args *stream)
 func siluAVX512F32(args *stream)
+func eluAVX512F32(args *stream)
 func softplusAVX512F32(args *stream)
 func adamAVX512F32(args *stream)
 func matern52AVX512F32(args *stream)
@@ -315,6 +322,7 @@ func sqrtAVX512F64(args *stream)
 func expAVX512F64(args *stream)
 func logAVX512F64(args *stream)
 func siluAVX512F64(args *stream)
+func eluAVX512F64(args *stream)
 func softplusAVX512F64(args *stream)
 func adamAVX512F64(args *stream)
 func matern52AVX512F64(args *stream)

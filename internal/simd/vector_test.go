@@ -40,6 +40,7 @@ func elementwiseKernels[T Float]() map[string]elementwise[T] {
 		"ExpShift":    {-1, 1, 0, func(s [4][]T) { Exp(s[0], 0.3, s[3], 0.5, -80) }},
 		"Log":         {1e-9, 3, 0, func(s [4][]T) { Log(s[0], s[3]) }},
 		"LogLarge":    {1, 1e30, 0, func(s [4][]T) { Log(s[0], s[3]) }},
+		"ELU":         {-50, 50, 4, func(s [4][]T) { ELU(s[0], s[1], s[3]) }},
 		"SiLU":        {-50, 50, 4, func(s [4][]T) { SiLU(s[0], s[1], s[3]) }},
 		"Softplus":    {-50, 50, 0, func(s [4][]T) { Softplus(s[0], s[1], s[3]) }},
 		"Adam":        {0.1, 1, 1, func(s [4][]T) { Adam(s[0], s[1], s[2], s[3], 0.1, 0.9, 0.99, 0.01) }},
@@ -121,7 +122,7 @@ func testElementwisePromises[T Float](t *testing.T) {
 
 func TestSlopes(t *testing.T) {
 	x := []float64{0.01, 0.4, 1.5, 7}
-	for name, f := range map[string]func(y, slope, x []float64){"SiLU": SiLU[float64], "Softplus": Softplus[float64], "Matern52": Matern52[float64]} {
+	for name, f := range map[string]func(y, slope, x []float64){"SiLU": SiLU[float64], "ELU": ELU[float64], "Softplus": Softplus[float64], "Matern52": Matern52[float64]} {
 		const h = 1e-6
 		up, down, slope := make([]float64, 4), make([]float64, 4), make([]float64, 4)
 		Affine(up, 1, x, h)

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/latentopt/latentopt/internal/cloud"
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/kind/neural"
 	"github.com/latentopt/latentopt/internal/kind/spectral"
@@ -79,7 +80,7 @@ func Train(ctx context.Context, job kind.Job, hidden int) (kind.Map, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if math.IsNaN(loss) || math.IsInf(loss, 0) {
+	if !finite.Is(loss) {
 		return nil, errors.New("the autoencoder's training diverged")
 	}
 	return spectral.Linear(components.Mean, components.Axes, neural.NewPlain(l.boxed(params, rows))), nil

@@ -73,10 +73,13 @@ func bezierLoss[T simd.Float](e Entropic, job kind.Job) (frame kind.Matrix, nets
 	if points < minCurvePoints || points > maxCurvePoints {
 		return frame, nil, nil, fmt.Errorf("the contours have %d points, and the bezier kind takes from %d to %d", points, minCurvePoints, maxCurvePoints)
 	}
-	standard, mean, spread, err := standardize(job.Rows)
+	mean, spread, err := spreadOf(job.Rows)
 	if err != nil {
 		return frame, nil, nil, err
 	}
+	standard := simd.New[float64](job.Rows.Rows, job.Rows.Cols)
+	linalg.Subtract(standard, job.Rows, mean, job.Threads)
+	simd.Affine(standard.Data, 1/spread, standard.Data, 0)
 	// Training draws in units of the spread and about the first point, which float32 can hold wherever the data lies.
 	centre := make([]float64, len(mean))
 	for i, v := range mean {

@@ -3,8 +3,9 @@ package neural
 import (
 	"context"
 
+	"github.com/latentopt/latentopt/internal/cloud"
 	"github.com/latentopt/latentopt/internal/kind"
-	"github.com/latentopt/latentopt/internal/linalg"
+	"github.com/latentopt/latentopt/internal/kind/spectral"
 	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/simd"
 )
@@ -13,21 +14,24 @@ import (
 // rows' leading principal scores, whose axes then become part of its last layer.
 func (e Entropic) TrainRows(ctx context.Context, job kind.Job) (kind.Map, error) {
 	const mostAxes = 128
-	standard, mean, spread, err := standardize(job.Rows)
+	mean, spread, err := spreadOf(job.Rows)
 	if err != nil {
 		return nil, err
 	}
-	components, err := linalg.PCA(standard, min(standard.Cols, standard.Rows, max(mostAxes, job.LatentDim)), job.Threads)
+	c, err := spectral.Reduce(job.Rows, max(mostAxes, job.LatentDim), job.Threads)
 	if err != nil {
 		return nil, err
 	}
 	// The rows do not reach along an axis of no variance, so a linear law that they all keep is kept exactly.
-	axes := components.Axes
-	for axes.Rows > 1 && components.Variances[axes.Rows-1] < 1e-14 {
-		axes = axes.Band(0, axes.Rows-1)
+	count := c.Axes.Rows
+	for ; count > 1; count-- {
+		if _, reach := cloud.Mean(c.Scores.Slice(0, c.Scores.Rows, count-1, count)); reach >= 1e-7*spread {
+			break
+		}
 	}
-	job.Rows = simd.New[float64](standard.Rows, axes.Rows)
-	simd.Mul(job.Rows, standard, axes.T())
+	axes := c.Axes.Band(0, count)
+	job.Rows = c.Scores.Slice(0, c.Scores.Rows, 0, count).Clone()
+	simd.Affine(job.Rows.Data, 1/spread, job.Rows.Data, 0)
 	nets, terms := entropicLoss(e, job, axes.Rows, noLayer[float32])
 	return e.train(ctx, job, nets, terms, func(w Weights) kind.Map {
 		scores, last := w.Decoder, len(w.Decoder.Layers)-1

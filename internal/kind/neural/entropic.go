@@ -7,6 +7,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/latentopt/latentopt/internal/cloud"
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/simd"
@@ -49,24 +51,16 @@ const (
 	faintNoise      = 0.7 // noise variables start weaker, so that the codes take the main variations
 )
 
-// standardize returns the rows less their mean and over their spread, the root mean square distance from it.
-func standardize(rows kind.Matrix) (standard kind.Matrix, mean []float64, spread float64, err error) {
-	standard, mean = rows.Clone(), make([]float64, rows.Cols)
-	for i := range rows.Rows {
-		simd.Axpy(mean, 1/float64(rows.Rows), rows.Row(i))
-	}
-	for i := range rows.Rows {
-		simd.Axpy(standard.Row(i), -1, mean)
-	}
-	spread = math.Sqrt(simd.Dot(standard.Data, standard.Data) / float64(rows.Rows))
+// spreadOf returns the mean of the rows and their spread, the root mean square distance from it, if that can be a unit.
+func spreadOf(rows kind.Matrix) (mean []float64, spread float64, err error) {
+	mean, spread = cloud.Mean(rows)
 	switch size := math.Sqrt(simd.Dot(mean, mean)); {
-	case math.IsInf(spread+size, 0) || math.IsNaN(spread+size):
-		return standard, nil, 0, errors.New("the designs' numbers are too large to square: give them a larger unit")
+	case !finite.Is(spread + size):
+		return nil, 0, errors.New("the designs' numbers are too large to square: give them a larger unit")
 	case spread <= 1e-12*size:
-		return standard, nil, 0, errors.New("the designs are all the same")
+		return nil, 0, errors.New("the designs are all the same")
 	}
-	simd.Affine(standard.Data, 1/spread, standard.Data, 0)
-	return standard, mean, spread, nil
+	return mean, spread, nil
 }
 
 // centring penalizes the squared distance of a batch's mean from the data's, which is

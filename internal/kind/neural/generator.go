@@ -35,22 +35,30 @@ type pass[T simd.Float] struct {
 	stretch T
 	layer   layer[T] // or nil, if the network's outputs are the design
 
-	hidden                       nn.Pass[T]
-	in, slope, raw, x, dIn, dRaw simd.Matrix[T]
+	hidden                             nn.Pass[T]
+	in, gain, slope, raw, x, dIn, dRaw simd.Matrix[T]
 }
 
 // stretched returns the network's input, and keeps its derivative.
 func (p *pass[T]) stretched(z simd.Matrix[T]) simd.Matrix[T] {
-	in, slope := nn.Resize(&p.in, z.Rows, z.Cols), nn.Resize(&p.slope, z.Rows, z.Cols)
-	for i := range z.Rows {
-		inRow, slopeRow := in.Row(i), slope.Row(i)
-		for j, v := range z.Row(i) {
-			t := 2*v - 1
-			r := 1 / T(math.Sqrt(float64(1-p.stretch*t*t)))
-			inRow[j], slopeRow[j] = t*r, 2*r*r*r
-		}
+	t, slope := nn.Resize(&p.in, z.Rows, z.Cols).Data, nn.Resize(&p.slope, z.Rows, z.Cols).Data
+	simd.Affine(t, 2, z.Data[:len(t)], -1)
+	if p.stretch == 0 {
+		simd.Fill(slope, 2)
+		return p.in
 	}
-	return in
+	r := nn.Resize(&p.gain, z.Rows, z.Cols).Data // 1 / sqrt(1 - stretch t²)
+	simd.Affine(r, p.stretch, t, 0)
+	simd.Prod(r, r, t)
+	simd.Affine(r, -1, r, 1)
+	simd.Sqrt(r, r, 0)
+	simd.Fill(slope, 1)
+	simd.Quot(r, slope, r)
+	simd.Prod(t, t, r)
+	simd.Prod(slope, r, r)
+	simd.Prod(slope, slope, r)
+	simd.Affine(slope, 2, slope, 0)
+	return p.in
 }
 
 func (p *pass[T]) Forward(x, z simd.Matrix[T]) {

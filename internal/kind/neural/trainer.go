@@ -3,9 +3,9 @@ package neural
 import (
 	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/parallel"
@@ -101,7 +101,7 @@ func fit(ctx context.Context, job kind.Job, nets networks[float32], terms []term
 			for _, net := range nets {
 				loss += 0 * float64(simd.Sum(net.Params)) // NaN if a weight is not finite
 			}
-			if math.IsNaN(loss) || math.IsInf(loss, 0) {
+			if !finite.Is(loss) {
 				return fmt.Errorf("training diverged by step %d of %d", step+1, plan.steps)
 			}
 			job.Record(float64(float32(loss)))

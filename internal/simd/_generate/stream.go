@@ -85,6 +85,12 @@ var streams = []stream{
 		e.store(0, y)
 		e.store(1, e.fma(y, e.sub(one, s), s))
 	}},
+	{name: "elu", slices: 3, unroll: 2, body: func(e *expression) {
+		x := e.load(2)
+		slope := e.exp(e.atLeast(e.atMost(x, e.number(0)), e.number(-tailLimit)))
+		e.store(0, e.add(e.atLeast(x, e.number(0)), e.sub(slope, e.number(1))))
+		e.store(1, slope)
+	}},
 	{name: "softplus", slices: 3, unroll: 2, body: func(e *expression) {
 		x, one := e.atLeast(e.load(2), e.number(-tailLimit)), e.number(1)
 		q := e.exp(e.neg(e.atMost(e.abs(x), e.number(tailLimit))))
