@@ -3,10 +3,10 @@
 # make test              the tests and linters of every language
 # make test-integration  the slow tests
 # make install           into PREFIX
-# make bench             our times beside the peers'
+# make bench             our times beside the peers'; see mk/bench.mk
 #
 # The demo and the tests install the tools that they lack. A file in mk/ adds a
-# topic: it may define targets, and add prerequisites to test-integration and bench.
+# topic: it may define targets, and add prerequisites to test-integration.
 
 BUILD ?= build
 PREFIX ?= /usr/local
@@ -31,7 +31,7 @@ LINTER := $(or $(shell command -v golangci-lint),$(abspath $(BUILD))/tools/golan
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all static generate python demo compilers test test-go test-hosts test-integration lint bench clean always
+.PHONY: all static generate python demo compilers test test-go test-hosts test-integration lint clean always
 
 all: $(COMMAND) $(LIBRARY)
 static: $(ARCHIVE)

@@ -1,13 +1,8 @@
-.PHONY: browser bench-files picture
+.PHONY: browser picture
 
 test-integration: browser
 browser:
 	@scripts/need chromium
-
-# AIRFOILS, if set, is a folder of coordinate files.
-bench: bench-files
-bench-files: $(COMMAND) $(VENV)/ready
-	$(PYTHON) bench/files/read.py $(COMMAND) $(AIRFOILS)
 
 # The README's picture: the top of the report of a run with XFOIL.
 PICTURE := $(abspath $(BUILD))/picture

@@ -1,5 +1,5 @@
 # Transonic drag reduction with SU2: see docs/cfd.md.
-.PHONY: su2 su2-programs bench-mesh
+.PHONY: su2 su2-programs
 
 SU2 := $(abspath $(BUILD))/su2
 SU2_EXAMPLE = PATH="$$PATH:$(SU2)/bin" $(PYTHON) examples/su2/optimize.py --folder $(BUILD)/su2-run
@@ -19,8 +19,3 @@ su2: su2-programs python $(VENV)/ready
 	@$(SU2_EXAMPLE) bayes --confirm --bumps 12
 
 test-integration: su2-programs
-
-bench-mesh: always
-	go test ./sdk -run '^$$' -bench Embed
-
-bench: bench-mesh

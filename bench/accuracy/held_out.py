@@ -1,6 +1,6 @@
 """The built-in model's recipe beside PCA: the median fit on a random tenth of the files, held out from both.
 
-    python bench/models/held_out.py FOLDER STEPS VARIATION [SPLITS]
+    python -m bench.accuracy.held_out FOLDER STEPS VARIATION [SPLITS]
 
 The yardstick's folder must be on PYTHONPATH.
 """

@@ -1,6 +1,6 @@
 """Compare the thickness of each airfoil file as we read it with the one that XFOIL reports for the file.
 
-python bench/files/thickness.py build/latentopt AIRFOIL_FOLDER
+python -m bench.accuracy.thickness build/latentopt AIRFOIL_FOLDER
 """
 
 import json
