@@ -81,28 +81,37 @@ func (m *atlas) Scales() []float64 { return kind.Scales(m.charts[0]) }
 
 // Decode gathers the points of each chart into batches, which share a pass over its weights.
 func (m *atlas) Decode(x, z kind.Matrix) {
-	const batch = 48
-	points, designs := m.scratch.Get(min(batch, z.Rows), z.Cols), m.scratch.Get(min(batch, z.Rows), x.Cols)
-	defer m.scratch.Put(points)
-	defer m.scratch.Put(designs)
-	var rows [batch]int
-	for c, chart := range m.charts {
-		n := 0
-		for i := range z.Rows {
-			if seam.Chart(z.At(i, 0), len(m.charts)) == c {
-				m.locate(points.Row(n), z.Row(i))
-				rows[n] = i
-				n++
-			}
-			if n == batch || n > 0 && i == z.Rows-1 {
-				chart.Decode(designs.Band(0, n), points.Band(0, n))
-				for k, row := range rows[:n] {
-					copy(x.Row(row), designs.Row(k))
-				}
-				n = 0
-			}
+	const batch = 32
+	var waiting [cloud.MaxPieces][batch]int
+	var counts [cloud.MaxPieces]int
+	for i := range z.Rows {
+		c := seam.Chart(z.Data[i*z.Cols], len(m.charts))
+		waiting[c][counts[c]] = i
+		if counts[c]++; counts[c] == batch {
+			m.decodeRows(x, z, waiting[c][:])
+			counts[c] = 0
 		}
 	}
+	for c, count := range counts {
+		if count > 0 {
+			m.decodeRows(x, z, waiting[c][:count])
+		}
+	}
+}
+
+// decodeRows decodes some rows of z that lie in one chart.
+func (m *atlas) decodeRows(x, z kind.Matrix, rows []int) {
+	points, designs := m.scratch.Get(len(rows), z.Cols), m.scratch.Get(len(rows), x.Cols)
+	var chart kind.Map
+	for k, row := range rows {
+		chart = m.locate(points.Data[k*z.Cols:][:z.Cols], z.Data[row*z.Cols:][:z.Cols])
+	}
+	chart.Decode(*designs, *points)
+	for k, row := range rows {
+		copy(x.Data[row*x.Cols:], designs.Data[k*x.Cols:][:x.Cols])
+	}
+	m.scratch.Put(designs)
+	m.scratch.Put(points)
 }
 
 func (m *atlas) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {

@@ -72,20 +72,20 @@ var streams = []stream{
 	{name: "sqrt", slices: 2, scalars: 1, unroll: 1, body: func(e *expression) {
 		e.store(0, e.sqrt(e.atLeast(e.load(1), e.scalar(0))))
 	}},
-	{name: "exp", slices: 2, scalars: 3, unroll: 2, body: func(e *expression) {
+	{name: "exp", slices: 2, scalars: 3, unroll: 4, body: func(e *expression) {
 		low, high := e.expLimit()
 		x := e.atLeast(e.fma(e.scalar(0), e.load(1), e.scalar(1)), e.scalar(2))
 		e.store(0, e.exp(e.atMost(e.atLeast(x, e.number(low)), e.number(high))))
 	}},
 	{name: "log", slices: 2, unroll: 2, body: func(e *expression) { e.store(0, e.log(e.load(1))) }},
-	{name: "silu", slices: 3, unroll: 2, body: func(e *expression) {
+	{name: "silu", slices: 3, unroll: 4, body: func(e *expression) {
 		x, one := e.atLeast(e.load(2), e.number(-tailLimit)), e.number(1)
 		s := e.div(one, e.add(e.exp(e.neg(e.atMost(x, e.number(tailLimit)))), one))
 		y := e.mul(x, s)
 		e.store(0, y)
 		e.store(1, e.fma(y, e.sub(one, s), s))
 	}},
-	{name: "elu", slices: 3, unroll: 2, body: func(e *expression) {
+	{name: "elu", slices: 3, unroll: 4, body: func(e *expression) {
 		x := e.load(2)
 		slope := e.exp(e.atLeast(e.atMost(x, e.number(0)), e.number(-tailLimit)))
 		e.store(0, e.add(e.atLeast(x, e.number(0)), e.sub(slope, e.number(1))))
@@ -104,7 +104,7 @@ var streams = []stream{
 		e.store(2, e.accumulate(v, e.scalar(2), e.sub(e.mul(g, g), v)))
 		e.store(0, e.sub(w, e.div(e.mul(e.scalar(0), m), e.add(e.sqrt(v), e.scalar(3)))))
 	}},
-	{name: "matern52", slices: 3, unroll: 2, body: func(e *expression) {
+	{name: "matern52", slices: 3, unroll: 4, body: func(e *expression) {
 		s := e.sqrt(e.mul(e.atLeast(e.load(2), e.number(0)), e.number(5)))
 		s = e.atMost(s, e.number(tailLimit))
 		decay, linear := e.exp(e.neg(s)), e.add(s, e.number(1))
