@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log"
-	"math"
 
 	"github.com/latentopt/latentopt/sdk"
 )
@@ -40,8 +39,8 @@ func Example() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		miss := math.Pow(trial.X[0]-2.6, 2) + math.Pow(trial.X[2]-1.4, 2)
-		if err := optimizer.Tell(trial.ID, []float64{miss}); err != nil {
+		root, tip := trial.X[0]-2.6, trial.X[2]-1.4
+		if err := optimizer.Tell(trial.ID, []float64{root*root + tip*tip}); err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -8,6 +8,8 @@ import fortran
 import header
 import latentopt as lo
 import shim
+from latentopt._calls import array_field, field
+from latentopt._library import Handle, integers
 from programs import BUILD, ROOT, STRICT, compile_c, make, run
 
 DECLARED = {"lopt_last_error"} | {f"lopt_{f.name}" for f in header.functions()}
@@ -50,6 +52,15 @@ def test_statuses_are_pinned(path):
     errors = ["INPUT", "HANDLE", "NOT_FOUND", "IO", "DAMAGED", "CANCELLED", "FORKED", "INTERNAL"]
     found = re.findall(r"LOPT_ERROR_(\w+) = (-\d+)", path.read_text())
     assert found == [(name, str(-1 - i)) for i, name in enumerate(errors)]
+
+
+def test_an_array_in_a_record_reads_alike_as_numbers_and_as_json():
+    record = Handle("record", "airfoil_normalize", lo.airfoil.naca(0.02, 0.4, 0.12, 21))
+    xy = array_field(record, "xy", [-1]).tolist()
+    assert xy == field(record, "xy") == field(record, "")["xy"]
+    assert (field(record, "xy.3"), integers("record_count", record, "xy")) == (xy[3], [42])
+    with pytest.raises(ValueError, match="no item 42"):
+        field(record, "xy.42")
 
 
 def test_c_example(tmp_path):

@@ -21,7 +21,7 @@ func ExamplePropose() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		y := math.Pow(u[0]-0.7, 2)
+		y := (u[0] - 0.7) * (u[0] - 0.7)
 		history.Points, history.Outputs, warm = append(history.Points, u), append(history.Outputs, []float64{y}), next
 		if y < least {
 			least, at = y, u[0]
