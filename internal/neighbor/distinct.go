@@ -50,11 +50,15 @@ func Distinct(rows simd.Matrix[float64]) Cloud {
 			kept = append(kept, e)
 		}
 	}
-	cloud := Cloud{rows, make([]int, len(kept))}
-	for i, e := range kept {
-		cloud.Rows[i] = e.row
+	stays, cloud := make([]bool, rows.Rows), Cloud{rows, make([]int, 0, len(kept))}
+	for _, e := range kept {
+		stays[e.row] = true
 	}
-	slices.Sort(cloud.Rows)
+	for i, ok := range stays {
+		if ok {
+			cloud.Rows = append(cloud.Rows, i)
+		}
+	}
 	return cloud
 }
 

@@ -10,7 +10,6 @@ package neighbor
 
 import (
 	"context"
-	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -57,7 +56,7 @@ func Nearest(ctx context.Context, c Cloud, k, threads int, progress func(done in
 	var done atomic.Int64
 	eachLeaf(func(worker int, q *query, leaf int) {
 		q.start(s, leaf)
-		q.descend(t.root, q.everyone, 0)
+		q.surround(t.root)
 		if count := done.Add(int64(len(q.everyone))); worker == 0 {
 			progress(int(count))
 		}
@@ -66,7 +65,7 @@ func Nearest(ctx context.Context, c Cloud, k, threads int, progress func(done in
 	eachLeaf(func(_ int, _ *query, leaf int) {
 		for _, list := range s.lists[leaf] {
 			list.settle(t)
-			nearest[list.point] = list.entries
+			nearest[list.point] = list.measured
 		}
 	})
 	return nearest, ctx.Err()
@@ -84,11 +83,11 @@ type search struct {
 // 2 slack (|x|² + |y|²) too low, and |y|² <= 2 |x|² + 2 |x - y|².
 func (s *search) open(leaf, k int) {
 	points, panel := s.members(leaf), s.panels[leaf]
-	entries := slices.Repeat([]Neighbor{{Square: math.Inf(1)}}, len(points)*(k+spare))
+	ranked, measured := slices.Repeat([]uint64{unranked}, len(points)*(k+spare)), make([]Neighbor, len(points)*k)
 	s.lists[leaf] = make([]shortlist, len(points))
 	for i, point := range points {
-		margin := 6 * s.slack * float64(panel.At(panel.Rows-1, i))
-		s.lists[leaf][i] = shortlist{entries: entries[i*(k+spare):][:k+spare], point: point, margin: margin}
+		margin := float32(6*s.slack)*panel.At(panel.Rows-1, i) + underflow
+		s.lists[leaf][i] = shortlist{ranked[i*(k+spare):][:k+spare], measured[i*k:][:k], point, margin}
 	}
 }
 
@@ -104,8 +103,9 @@ func (s *search) claim(offered, to int) bool {
 type query struct {
 	*search
 	leaf                     int
+	own                      *node
 	everyone                 []int
-	radii                    []float64 // may be out of date, and so too large
+	radii                    []float32 // may be out of date, and so too large
 	ownKeys                  simd.Matrix[float64]
 	rows, some, tile, turned simd.Matrix[float32]
 	stack                    [64][]int // the points still searching, at each depth of the tree
@@ -116,20 +116,36 @@ type query struct {
 func (q *query) start(s *search, leaf int) {
 	width, size := s.Matrix.Cols, s.leafSize
 	if q.search == nil {
-		q.search, q.radii, q.ownKeys = s, make([]float64, size), simd.New[float64](size, s.keys.Cols)
+		q.search, q.radii = s, make([]float32, size)
 		q.rows, q.some = simd.New[float32](size, width+2), simd.New[float32](size, width+2)
 		q.tile, q.turned = simd.New[float32](size, size), simd.New[float32](size, size)
 	}
-	q.leaf, q.everyone = leaf, q.everyone[:0]
-	simd.Copy(q.rows.Band(0, len(s.lists[leaf])), s.panels[leaf].T())
+	q.leaf, q.everyone, q.ownKeys = leaf, q.everyone[:0], s.keys.Band(leaf*size, s.keys.Rows)
+	rows := q.rows.Band(0, len(s.lists[leaf]))
+	simd.Copy(rows, s.panels[leaf].T())
+	simd.Affine(rows.Data, -2, rows.Data, 0)
 	s.locks[leaf].Lock()
 	defer s.locks[leaf].Unlock()
-	for i, list := range s.lists[leaf] {
-		row := q.rows.Row(i)
-		simd.Affine(row[:width], -2, row[:width], 0)
-		row[width], row[width+1] = row[width+1], 1
-		copy(q.ownKeys.Row(i), s.keys.Row(list.point))
+	for i := range s.lists[leaf] {
+		list, row := &s.lists[leaf][i], rows.Row(i)
+		row[width], row[width+1] = -row[width+1]/2, 1
 		q.radii[i], q.everyone = list.radius(s.tree), append(q.everyone, i)
+	}
+}
+
+// surround visits the other leaves under n, which holds the query's own, from the inside out.
+func (q *query) surround(n *node) {
+	if n.left == nil {
+		q.own = n
+		return
+	}
+	near, far := n.left, n.right
+	if q.leaf >= far.leaf {
+		near, far = far, near
+	}
+	q.surround(near)
+	if far.reaches(q.own.low, q.own.high, float64(simd.Max(q.radii[:len(q.everyone)]))) {
+		q.descend(far, q.everyone, 0)
 	}
 }
 
@@ -137,7 +153,7 @@ func (q *query) start(s *search, leaf int) {
 func (q *query) descend(n *node, searching []int, depth int) {
 	within := q.stack[depth][:0]
 	for _, i := range searching {
-		if n.reaches(q.ownKeys.Row(i), q.radii[i]) {
+		if key := q.ownKeys.Row(i); n.reaches(key, key, float64(q.radii[i])) {
 			within = append(within, i)
 		}
 	}

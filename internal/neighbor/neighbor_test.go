@@ -3,6 +3,7 @@ package neighbor
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -90,4 +91,11 @@ func TestDistinct(t *testing.T) {
 			t.Errorf("%s: kept %v, want %v", name, got, c.want)
 		}
 	}
+}
+
+func ExampleNearest() {
+	points := Distinct(simd.View(4, 1, []float64{0, 3, 3, 4}))
+	lists, err := Nearest(context.Background(), points, 1, 1, func(int) {})
+	fmt.Println(points.Rows, lists, err)
+	// Output: [0 1 3] [[{9 1}] [{1 2}] [{1 1}]] <nil>
 }

@@ -21,29 +21,31 @@ type tree struct {
 	Cloud
 	centre   []float64
 	scale    float64
-	keys     simd.Matrix[float64]
+	keys     simd.Matrix[float64] // in the order of order
 	root     *node
 	order    []int // the points, leaf by leaf
 	leafSize int   // of every leaf but the last
 	// A float32 product errs by at most slack (|x|² + |y|²): its terms add up to twice
 	// that sum, and each passes one chain of roundings in its block and one across the blocks.
-	slack float64
+	slack   float64
+	stretch float32 // 1, plus the share of itself that a bound may be too low by
 	// For each leaf, a column [x, 1, (1 - slack) |x|²] for each point, which makes distances lower bounds.
 	panels []simd.Matrix[float32]
 }
 
-// node has a box round its keys, and either two halves or the number of a leaf.
+// node has a box round its keys, the number of its first leaf, and two halves unless it is that leaf.
 type node struct {
 	low, high   []float64
 	left, right *node
 	axis, leaf  int
 }
 
-// reaches reports whether the box is within a squared distance of the key.
-func (n *node) reaches(key []float64, square float64) bool {
-	low, high := n.low[:len(key)], n.high[:len(key)]
-	for j, v := range key {
-		gap := math.Abs(v-low[j]) + math.Abs(v-high[j]) - (high[j] - low[j]) // twice the gap, without a branch
+// reaches reports whether the box is within a squared distance of another, which may be one key.
+func (n *node) reaches(from, to []float64, square float64) bool {
+	low, high, to := n.low[:len(from)], n.high[:len(from)], to[:len(from)]
+	for j, v := range from {
+		below, above := low[j]-to[j], v-high[j]
+		gap := (below + math.Abs(below)) + (above + math.Abs(above)) // twice the gap, without a branch
 		square -= gap * (gap/4 - 1e-14)
 	}
 	return square >= 0
@@ -56,6 +58,7 @@ func newTree(c Cloud, k, threads int) (*tree, error) {
 		t.leafSize = 96
 	}
 	t.slack = float64(min(width, simd.BlockDepth)+width/simd.BlockDepth+10) * 0x1p-23
+	t.stretch = float32(1 + 8*t.slack)
 	t.leafSize = (max(t.leafSize, k+1, n/mostLeaves) + 31) &^ 31
 	for i := range t.order {
 		t.order[i] = i
@@ -63,7 +66,7 @@ func newTree(c Cloud, k, threads int) (*tree, error) {
 	if err := t.project(threads); err != nil {
 		return nil, err
 	}
-	t.root = t.divide(0, n, make([]float64, n))
+	t.root = t.divide(0, n)
 	t.panels = make([]simd.Matrix[float32], (n+t.leafSize-1)/t.leafSize)
 	parallel.Blocks(threads, len(t.panels), len(t.panels)/parallel.Threads(threads)+1, func(_, from, to int) {
 		x, rows := make([]float64, width), simd.New[float32](t.leafSize, width+2)
@@ -110,64 +113,66 @@ func (t *tree) project(threads int) error {
 }
 
 // divide builds the node of order[from:to], splitting it along its widest side.
-func (t *tree) divide(from, to int, values []float64) *node {
-	points := t.order[from:to]
-	if len(points) <= t.leafSize {
-		low, high := t.box(points, 1)
-		return &node{low: low, high: high, leaf: from / t.leafSize}
+func (t *tree) divide(from, to int) *node {
+	n, count := &node{leaf: from / t.leafSize}, to-from
+	if count <= t.leafSize {
+		n.low, n.high = t.box(from, to, 1)
+		return n
 	}
-	low, high := t.box(points, len(points)/32)
-	n := &node{low: low, high: high}
+	low, high := t.box(from, to, count/32)
 	for j := range low {
 		if high[j]-low[j] > high[n.axis]-low[n.axis] {
 			n.axis = j
 		}
 	}
-	for i, point := range points {
-		values[i] = t.keys.At(point, n.axis)
-	}
-	half := (len(points) + t.leafSize - 1) / t.leafSize / 2 * t.leafSize
-	partition(values, points, half)
-	n.left, n.right = t.divide(from, from+half, values), t.divide(from+half, to, values)
+	middle := from + (count+t.leafSize-1)/t.leafSize/2*t.leafSize
+	t.partition(from, middle, to, n.axis)
+	n.left, n.right = t.divide(from, middle), t.divide(middle, to)
 	for j := range low {
 		low[j], high[j] = min(n.left.low[j], n.right.low[j]), max(n.left.high[j], n.right.high[j])
 	}
+	n.low, n.high = low, high
 	return n
 }
 
-// box bounds the keys of every so many of the points.
-func (t *tree) box(points []int, step int) (low, high []float64) {
-	low, high = slices.Clone(t.keys.Row(points[0])), slices.Clone(t.keys.Row(points[0]))
-	for i := step; i < len(points); i += step {
-		for j, v := range t.keys.Row(points[i]) {
+// box bounds every so many of the keys [from, to).
+func (t *tree) box(from, to, step int) (low, high []float64) {
+	low, high = slices.Clone(t.keys.Row(from)), slices.Clone(t.keys.Row(from))
+	for i := from + step; i < to; i += step {
+		for j, v := range t.keys.Row(i) {
 			low[j], high[j] = min(low[j], v), max(high[j], v)
 		}
 	}
 	return low, high
 }
 
-// partition moves the count least values, with their points, to the front, by
-// Hoare's selection. The pivot's place is scrambled, so that no order is slow.
-func partition(values []float64, points []int, count int) {
-	for low, high := 0, len(points)-1; low < high; {
+// partition moves the keys of [from, to) that are least along an axis before middle, with their
+// points, by Hoare's selection. The pivot's place is scrambled, so that no order is slow.
+func (t *tree) partition(from, middle, to, axis int) {
+	keys, width := t.keys.Data, t.keys.Cols
+	for low, high := from, to-1; low < high; {
 		i, j := low, high
-		pivot := values[low+int(uint32(low+high)*2654435761%uint32(high-low+1))]
+		pivot := t.keys.At(low+int(uint32(low+high)*2654435761%uint32(high-low+1)), axis)
 		for i <= j {
-			for values[i] < pivot {
+			for keys[i*width+axis] < pivot {
 				i++
 			}
-			for values[j] > pivot {
+			for keys[j*width+axis] > pivot {
 				j--
 			}
 			if i <= j {
-				values[i], values[j], points[i], points[j] = values[j], values[i], points[j], points[i]
+				a, b := keys[i*width:][:width], keys[j*width:][:width]
+				for c := range a {
+					a[c], b[c] = b[c], a[c]
+				}
+				t.order[i], t.order[j] = t.order[j], t.order[i]
 				i, j = i+1, j-1
 			}
 		}
-		if j < count {
+		if j < middle {
 			low = i
 		}
-		if count < i {
+		if middle < i {
 			high = j
 		}
 	}

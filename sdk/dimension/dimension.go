@@ -44,7 +44,7 @@ type Result struct {
 	Study     []Sample `json:"study"`    // by rising Rows, then K; empty unless asked for
 }
 
-// mostNeighbors bounds the lists of neighbours, at 4 GiB.
+// mostNeighbors bounds the lists of neighbours, at 6 GiB.
 const mostNeighbors = 1 << 28
 
 // Estimate returns the intrinsic dimension of rows, which holds one row of width

@@ -98,3 +98,12 @@ func extrapolate(scales []scale, unit float64) float64 {
 	a, b := qq*ty-tq*qy, tt*qy-tq*ty
 	return meanY - (a*meanT+b*meanQ)/(tt*qq-tq*tq)
 }
+
+// logDistances sets logs[j] = ln T_(j+1).
+func logDistances(logs []float64, list []neighbor.Neighbor) {
+	for j := range logs {
+		logs[j] = max(list[j].Square, 1e-300)
+	}
+	simd.Log(logs, logs)
+	simd.Affine(logs, 0.5, logs, 0)
+}

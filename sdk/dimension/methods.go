@@ -22,24 +22,24 @@ var methods = map[string]method{
 	"geomle": {func(k int) int { return 5*k + 1 }, func(k int) int { return 10 * k }, geoMLE},
 }
 
-// logDistances sets logs[j] = ln T_(j+1).
-func logDistances(logs []float64, list []neighbor.Neighbor) {
-	for j := range logs {
-		logs[j] = max(list[j].Square, 1e-300)
-	}
-	simd.Log(logs, logs)
-	simd.Affine(logs, 0.5, logs, 0)
-}
-
 // mle is the maximum likelihood estimate of Levina and Bickel, with the inverses
 // averaged as MacKay and Ghahramani advise: 1/d = the mean of ln(T_k / T_j) over
 // the rows and over j < k.
 func mle(lists [][]neighbor.Neighbor, k int, _ *rand.Rand, _ int) float64 {
-	sum, logs := 0.0, make([]float64, k)
-	for _, list := range lists {
-		logDistances(logs, list)
-		for _, v := range logs {
-			sum += logs[k-1] - v
+	const together = 64 // lists, whose places in memory are then fetched at once
+	sum, logs := 0.0, make([]float64, 0, together*k)
+	for some := range slices.Chunk(lists, together) {
+		logs = logs[:0]
+		for _, list := range some {
+			for _, e := range list[:k] {
+				logs = append(logs, max(e.Square, 1e-300))
+			}
+		}
+		simd.Log(logs, logs)
+		for row := range slices.Chunk(logs, k) {
+			for _, v := range row {
+				sum += (row[k-1] - v) / 2
+			}
 		}
 	}
 	return float64(len(lists)*(k-1)) / sum
