@@ -4,6 +4,7 @@
 package columns
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -65,17 +66,19 @@ type wrapper struct {
 	inner           kind.Map
 	columns         []Column
 	centres, scales []float64 // of the columns, tiled
+	units           []float64 // the scales, with one for each constant column too
 	bounded         []int
 	scratch         kind.Scratch
 }
 
 // Wrap returns the map that passes each number of inner's designs through its column.
 func Wrap(inner kind.Map, columns []Column) kind.Map {
-	centres, scales := make([]float64, len(columns)), make([]float64, len(columns))
+	n := len(columns)
+	centres, scales, units := make([]float64, n), make([]float64, n), make([]float64, n)
 	for j, c := range columns {
-		centres[j], scales[j] = c.Centre, c.Scale
+		centres[j], scales[j], units[j] = c.Centre, c.Scale, cmp.Or(c.Scale, max(math.Abs(c.Centre), 1))
 	}
-	return &wrapper{inner: inner, columns: columns, centres: linalg.Tile(centres), scales: linalg.Tile(scales), bounded: bounded(columns)}
+	return &wrapper{inner: inner, columns: columns, centres: linalg.Tile(centres), scales: linalg.Tile(scales), units: units, bounded: bounded(columns)}
 }
 
 // bounded lists the columns that have a bound.
@@ -92,15 +95,7 @@ func (m *wrapper) Dims() (latent, size int) { return m.inner.Dims() }
 
 func (m *wrapper) Charts() int { return kind.Charts(m.inner) }
 
-func (m *wrapper) Scales() []float64 {
-	scales := make([]float64, len(m.columns))
-	for j, c := range m.columns {
-		if scales[j] = c.Scale; c.Scale == 0 {
-			scales[j] = max(math.Abs(c.Centre), 1)
-		}
-	}
-	return scales
-}
+func (m *wrapper) Scales() []float64 { return m.units }
 
 func (m *wrapper) Decode(x, z kind.Matrix) {
 	m.inner.Decode(x, z)
