@@ -2,61 +2,55 @@ package linalg
 
 import "github.com/latentopt/latentopt/internal/simd"
 
-// SquaredDistances sets dst[i, j] = |a[i] - b[j]|² for the rows of a and b, on
-// the caller's thread and without allocating. It uses |a|² + |b|² - 2 a·b, and
-// sums directly where that would lose more than about a third of the digits, so
-// equal rows give exactly 0. It is quickest if the rows are centred.
-func SquaredDistances[T simd.Float](dst, a, b simd.Matrix[T]) {
-	if a.Rows < 4 {
-		for i := range a.Rows {
-			for j := range b.Rows {
-				dst.Row(i)[j] = simd.SquaredDistance(a.Row(i), b.Row(j))
-			}
+// Points are rows with their squared lengths, for many blocks of distances.
+type Points struct {
+	Matrix
+	squares []float64
+}
+
+// NewPoints measures the rows, which must not change afterwards.
+func NewPoints(rows Matrix) Points {
+	p := Points{rows, make([]float64, rows.Rows)}
+	for i := range p.squares {
+		p.squares[i] = simd.Dot(rows.Row(i), rows.Row(i))
+	}
+	return p
+}
+
+// Band returns the points [from, to).
+func (a Points) Band(from, to int) Points { return Points{a.Matrix.Band(from, to), a.squares[from:to]} }
+
+// SquaredDistances sets dst[i, j] = |a[i] - b[j]|², on the caller's thread. It uses
+// |a|² + |b|² - 2 a·b, and sums directly where that would lose more than about a third
+// of the digits, so equal rows give exactly 0. It is quickest if the rows are centred.
+func (a Points) SquaredDistances(dst Matrix, b Points) {
+	simd.Mul(dst, a.Matrix, b.T())
+	for i, square := range a.squares {
+		row, near := dst.Row(i), 1e-5*square
+		simd.Combine(row, -2, row, 1, b.squares, square)
+		for j := simd.Below(row, 0, near); j < len(row); j = simd.Below(row, j+1, near) {
+			row[j] = simd.SquaredDistance(a.Row(i), b.Row(j))
 		}
+	}
+}
+
+// SquaredDistances is that of the Points of a and b.
+func SquaredDistances(dst, a, b Matrix) {
+	if a.Rows >= 4 {
+		NewPoints(a).SquaredDistances(dst, NewPoints(b))
 		return
 	}
-	simd.Mul(dst, a, b.T())
-	var buffer [512]T
-	for from := 0; from < b.Rows; from += len(buffer) {
-		to := min(from+len(buffer), b.Rows)
-		for j := from; j < to; j++ {
-			buffer[j-from] = simd.Dot(b.Row(j), b.Row(j))
-		}
-		for i := range a.Rows {
-			toDistances(dst.Row(i)[from:to], a.Row(i), simd.Dot(a.Row(i), a.Row(i)), b.Band(from, to), buffer[:])
+	for i := range a.Rows {
+		for j := range b.Rows {
+			dst.Row(i)[j] = simd.SquaredDistance(a.Row(i), b.Row(j))
 		}
 	}
 }
 
-// OwnDistances is SquaredDistances between the rows of a and themselves, in half the time and on several threads.
-func OwnDistances(dst, a Matrix, threads int) {
-	squares := make([]float64, a.Rows)
-	for i := range squares {
-		squares[i] = simd.Dot(a.Row(i), a.Row(i))
-	}
-	lowerBands(a.Rows, 2*a.Cols+16, threads, func(from, to int) {
-		simd.Mul(dst.Slice(from, to, 0, to), a.Band(from, to), a.Band(0, to).T())
-		for i := from; i < to; i++ {
-			toDistances(dst.Row(i)[:i], a.Row(i), squares[i], a, squares)
-			dst.Row(i)[i] = 0
-		}
+// OwnDistances is SquaredDistances between the rows and themselves, in half the time and on several threads.
+func OwnDistances(dst, rows Matrix, threads int) {
+	p := NewPoints(rows)
+	Symmetric(dst, 2*rows.Cols+16, threads, func(i0, i1, j0, j1 int) {
+		p.Band(i0, i1).SquaredDistances(dst.Slice(i0, i1, j0, j1), p.Band(j0, j1))
 	})
-	mirror(dst, threads)
-}
-
-// toDistances turns the products of x with the rows of b into squared distances, given the squares of both.
-func toDistances[T simd.Float](products, x []T, square T, b simd.Matrix[T], squares []T) {
-	simd.Combine(products, -2, products, 1, squares, square)
-	near := byType[T](2e-3, 1e-5) * square
-	for j := simd.Below(products, 0, near); j < len(products); j = simd.Below(products, j+1, near) {
-		products[j] = simd.SquaredDistance(x, b.Row(j))
-	}
-}
-
-// byType chooses a threshold by the float type.
-func byType[T simd.Float](single, double T) T {
-	if _, is := any(single).(float32); is {
-		return single
-	}
-	return double
 }

@@ -13,7 +13,10 @@ import (
 // than columns.
 func Orthonormalize[T simd.Float](a simd.Matrix[T], from int) {
 	rng := rand.New(rand.NewPCG(uint64(from), 0))
-	shares := make([]T, a.Rows)
+	shares, dependent := make([]T, a.Rows), T(1e-24)
+	if _, single := any(dependent).(float32); single {
+		dependent = 1e-12
+	}
 	for i := from; i < a.Rows; {
 		row, earlier := a.Row(i), a.Band(0, i)
 		before := simd.Dot(row, row)
@@ -21,7 +24,7 @@ func Orthonormalize[T simd.Float](a simd.Matrix[T], from int) {
 			simd.MulVec(shares, earlier, row)
 			simd.MulAdd(a.Band(i, i+1), -1, simd.View(1, i, shares), earlier)
 		}
-		if after := simd.Dot(row, row); after > byType[T](1e-12, 1e-24)*before {
+		if after := simd.Dot(row, row); after > dependent*before {
 			simd.Affine(row, T(1/math.Sqrt(float64(after))), row, 0)
 			i++
 			continue

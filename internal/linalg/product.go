@@ -38,20 +38,35 @@ func mulAdd(c Matrix, alpha float64, a, b Matrix, threads int) {
 	})
 }
 
-// lowerBands calls do with bands of the rows of a symmetric matrix, each of whose
-// elements takes so many operations. The columns before to hold a band's share of the lower triangle.
-func lowerBands(n, operations, threads int, do func(from, to int)) {
-	size := 120
-	if n < 4*size {
-		size = 48
+// lowerBlocks calls do with blocks, of the rows [i0, i1) and columns [j0, j1), that cover the lower
+// triangle of an n by n matrix, and a little of the upper. An element takes so many operations.
+func lowerBlocks(n, operations, threads int, do func(i0, i1, j0, j1 int)) {
+	height, step := 120, 24
+	if n < 4*height {
+		height = 48
 	}
-	bands(threads, n*n*operations/2, n, size, func(from, to int) { do(n-to, n-from) }) // the longest rows first
+	if operations < 200 { // steps along the diagonal would save less than their calls cost
+		step = height
+	}
+	bands(threads, n*n*operations/2, n, height, func(from, to int) {
+		from, to = n-to, n-from // the longest rows first
+		do(from, to, 0, min(from+step, to))
+		for i := from + step; i < to; i += step {
+			do(i, to, i, min(i+step, to))
+		}
+	})
+}
+
+// Symmetric has fill set blocks of dst, as lowerBlocks names them, and copies the rest from those.
+func Symmetric(dst Matrix, operations, threads int, fill func(i0, i1, j0, j1 int)) {
+	lowerBlocks(dst.Rows, operations, threads, fill)
+	mirror(dst, threads)
 }
 
 // addLowerGram adds alpha a aᵀ to the lower triangle of c, and to some of the upper.
 func addLowerGram(c Matrix, alpha float64, a Matrix, threads int) {
-	lowerBands(c.Rows, 2*a.Cols, threads, func(from, to int) {
-		simd.MulAdd(c.Slice(from, to, 0, to), alpha, a.Band(from, to), a.Band(0, to).T())
+	lowerBlocks(c.Rows, 2*a.Cols, threads, func(i0, i1, j0, j1 int) {
+		simd.MulAdd(c.Slice(i0, i1, j0, j1), alpha, a.Band(i0, i1), a.Band(j0, j1).T())
 	})
 }
 

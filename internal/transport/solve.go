@@ -16,6 +16,7 @@ type Problem struct {
 	Tolerance  float64 // of Report.Misplaced
 	Iterations int     // the most passes over the kernel
 	Threads    int
+	ValueOnly  bool // the plan is only workspace
 }
 
 // Report describes a solution.
@@ -49,7 +50,8 @@ type dual struct {
 	passes           int
 }
 
-func newDual(kernel simd.Matrix[float64], p Problem) *dual {
+// newDual takes the size of the largest cost.
+func newDual(kernel simd.Matrix[float64], p Problem, largest float64) *dual {
 	rows, cols := simd.New[float64](3, len(p.A)), simd.New[float64](5, len(p.B))
 	d := &dual{
 		Problem: p, kernel: kernel,
@@ -58,7 +60,7 @@ func newDual(kernel simd.Matrix[float64], p Problem) *dual {
 		partial: simd.New[float64](min(32, 1+len(kernel.Data)>>16), len(p.B)),
 	}
 	// Outside these bounds, rounding would move the result more than ε does.
-	largest := max(simd.Max(p.Cost.Data), 1e-280)
+	largest = max(largest, 1e-280)
 	d.Epsilon = min(max(p.Epsilon, 1e-13*largest), 1e8*largest)
 	d.epsilon = max(d.Epsilon, largest/64)
 	return d
@@ -69,7 +71,7 @@ func newDual(kernel simd.Matrix[float64], p Problem) *dual {
 // It lowers ε in stages, each starting from the potentials of the last. Within a
 // stage it takes Sinkhorn's steps, and adds Newton's once those slow down.
 func Solve(ctx context.Context, plan simd.Matrix[float64], p Problem) (Report, error) {
-	d := newDual(plan, p)
+	d := newDual(plan, p, simd.Max(p.Cost.Data))
 	// Potentials move by a few ε a step, so mass that an early stage leaves misplaced is slow to mend later.
 	for allowed := 1e-2; ; allowed /= 4 {
 		last := d.epsilon == d.Epsilon
@@ -88,7 +90,9 @@ func Solve(ctx context.Context, plan simd.Matrix[float64], p Problem) (Report, e
 		}
 	}
 	value := simd.Dot(d.A, d.f) + simd.Dot(d.B, d.g) + d.epsilon*d.gain()
-	scale(plan, d.u, d.v)
+	if !p.ValueOnly {
+		scale(plan, d.u, d.v)
+	}
 	return Report{value, d.misplaced, d.passes}, nil
 }
 
@@ -196,23 +200,34 @@ func (d *dual) sweep(total []float64, do func(from, to int, sum []float64)) {
 
 // SolveSelf is Solve between a cloud and itself: A is B, and the cost is a
 // distance or its square. Then u = v, and K = exp(-C/ε) has a diagonal of 1 at any
-// ε. The step u = u^(1/3) (a / K u)^(2/3) cuts the error to a third or less.
+// ε. The step ln u -= share r, with r = ln(u K u / a), multiplies each mode of r by 1 - share λ,
+// for some λ from 1 to 2. So any share from 1/2 to below 1 is safe, and it is set to suit the
+// modes that the last step changed (Barzilai and Borwein). The plan may be the cost itself.
 func SolveSelf(ctx context.Context, plan simd.Matrix[float64], p Problem) (Report, error) {
-	d := newDual(plan, p)
-	d.epsilon = d.Epsilon
-	d.makeKernel()
-	for share := 0.5; ; share = 2.0 / 3 { // the first step is exact if K is 1 or diagonal
+	d := newDual(plan, p, simd.Max(p.Cost.Row(0))) // at least a quarter of the largest
+	d.sweep(nil, func(from, to int, _ []float64) {
+		simd.Exp(plan.Band(from, to).Data, -1/d.Epsilon, p.Cost.Band(from, to).Data, 0, floor)
+	})
+	residual, last, change := d.t, d.g, d.u
+	for share := 0.5; ; residual, last = last, residual { // the first step is exact if K is 1 or diagonal
 		d.weigh()
 		d.sweep(nil, func(from, to int, _ []float64) { simd.MulVec(d.kv[from:to], plan.Band(from, to), d.v) })
 		simd.Prod(d.c, d.v, d.kv)
 		d.misplaced = simd.Manhattan(d.c, d.B)
-		if d.passes++; d.misplaced <= d.Tolerance && share > 0.5 || d.spent() || ctx.Err() != nil {
+		if d.passes++; d.misplaced <= d.Tolerance && d.passes > 1 || d.spent() || ctx.Err() != nil {
 			break
 		}
-		simd.Log(d.t, d.kv)
-		simd.Combine(d.step, 1-share, d.step, -share, d.t, 0)
+		simd.Log(residual, d.kv)
+		simd.Axpy(residual, 1, d.step)
+		if d.passes > 1 {
+			simd.Combine(change, 1, last, -1, residual, 0)
+			share = min(max(share*simd.Dot(last, change)/(simd.Dot(change, change)+1e-300), 0.5), 0.95)
+		}
+		simd.Axpy(d.step, -share, residual)
 	}
-	value := d.epsilon * (2*simd.Dot(d.B, d.step) + simd.Sum(d.B) - simd.Sum(d.c))
-	scale(plan, d.v, d.v)
+	value := d.Epsilon * (2*simd.Dot(d.B, d.step) + simd.Sum(d.B) - simd.Sum(d.c))
+	if !p.ValueOnly {
+		scale(plan, d.v, d.v)
+	}
 	return Report{value, d.misplaced, d.passes}, ctx.Err()
 }

@@ -1,6 +1,8 @@
 package transport
 
 import (
+	"context"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -74,7 +76,7 @@ func TestQuickAndConvergedPlansAgree(t *testing.T) {
 		}
 		want, got := simd.New[float64](n, n), simd.New[float64](n, n)
 		quick(want, cost, epsilon, 500)
-		report, err := solve(t.Context(), got, Problem{cost, weights, weights, epsilon, 1e-12, 1000, 1})
+		report, err := solve(t.Context(), got, Problem{cost, weights, weights, epsilon, 1e-12, 1000, 1, false})
 		primal := 0.0
 		for i, p := range want.Data {
 			primal += p * (cost.Data[i] + epsilon*math.Log(p*n*n))
@@ -83,4 +85,13 @@ func TestQuickAndConvergedPlansAgree(t *testing.T) {
 			t.Errorf("self %v: %+v, %v; the plans differ by %v, and the primal value is %v", self, report, err, gap, primal)
 		}
 	}
+}
+
+func ExampleSolve() {
+	half, plan := []float64{0.5, 0.5}, simd.New[float64](2, 2)
+	report, err := Solve(context.Background(), plan, Problem{
+		Cost: simd.View(2, 2, []float64{1, 5, 5, 1}), A: half, B: half, Epsilon: 0.01, Tolerance: 1e-9, Iterations: 100,
+	})
+	fmt.Printf("%.2f %.2f %v\n", plan.Data, report.Value, err)
+	// Output: [0.50 0.00 0.00 0.50] 1.01 <nil>
 }

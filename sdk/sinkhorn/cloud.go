@@ -36,8 +36,10 @@ func (c Cloud) check(name string, gradient []float64) error {
 	case c.Weights != nil && len(c.Weights) != n:
 		return fmt.Errorf("%s has %d weights for %d points", name, len(c.Weights), n)
 	}
-	if i := slices.IndexFunc(c.Points, func(v float64) bool { return !(math.Abs(v) <= 1e100) }); i >= 0 {
-		return fmt.Errorf("row %d, column %d of %s (counting from 0) is %v, and must be within ±1e100", i/c.Width, i%c.Width, name, c.Points[i])
+	if !(simd.Dot(c.Points, c.Points) < 1e199) { // quick, and true if any value is wrong
+		if i := slices.IndexFunc(c.Points, func(v float64) bool { return !(math.Abs(v) <= 1e100) }); i >= 0 {
+			return fmt.Errorf("row %d, column %d of %s (counting from 0) is %v, and must be within ±1e100", i/c.Width, i%c.Width, name, c.Points[i])
+		}
 	}
 	if i := slices.IndexFunc(c.Weights, func(w float64) bool { return !(w >= 0) || math.IsInf(w, 1) }); i >= 0 {
 		return fmt.Errorf("weight %d of %s (counting from 0) is %v", i, name, c.Weights[i])
@@ -50,12 +52,15 @@ func (c Cloud) check(name string, gradient []float64) error {
 
 // measure is a copy of the points of a cloud that have weight, with weights that sum to 1.
 type measure struct {
-	points, gradient linalg.Matrix // the gradient is empty if it is not wanted
-	weights          []float64
-	rows             []int // in the cloud
+	points   linalg.Points
+	gradient linalg.Matrix // empty if it is not wanted
+	weights  []float64
+	rows     []int // in the cloud
 }
 
-func (c Cloud) measure(differentiate bool) *measure {
+// measure subtracts the centre from the points, or else their own mean, and returns that.
+// Two measures that are moved alike keep their distances, and products of their points keep their digits.
+func (c Cloud) measure(centre []float64, differentiate bool) (*measure, []float64) {
 	all := simd.View(len(c.Points)/c.Width, c.Width, c.Points)
 	weights := c.Weights
 	if weights == nil {
@@ -68,14 +73,21 @@ func (c Cloud) measure(differentiate bool) *measure {
 		}
 	}
 	simd.Affine(m.weights, 1/simd.Sum(m.weights), m.weights, 0)
-	m.points = simd.New[float64](len(m.rows), c.Width)
-	for to, from := range m.rows {
-		copy(m.points.Row(to), all.Row(from))
+	if centre == nil {
+		centre = make([]float64, c.Width)
+		for i, row := range m.rows {
+			simd.Axpy(centre, m.weights[i], all.Row(row))
+		}
 	}
+	points := simd.New[float64](len(m.rows), c.Width)
+	for to, from := range m.rows {
+		simd.Combine(points.Row(to), 1, all.Row(from), -1, centre, 0)
+	}
+	m.points = linalg.NewPoints(points)
 	if differentiate {
 		m.gradient = simd.New[float64](len(m.rows), c.Width)
 	}
-	return m
+	return m, centre
 }
 
 // export writes the gradient in the cloud's own rows.
@@ -83,15 +95,5 @@ func (m *measure) export(dst []float64) {
 	clear(dst)
 	for i := range m.gradient.Rows {
 		copy(dst[m.rows[i]*m.points.Cols:], m.gradient.Row(i))
-	}
-}
-
-// centre moves both measures alike, so that products of their points keep their digits.
-func centre(a, b *measure) {
-	mean := linalg.Mean(a.points)
-	for _, m := range []*measure{a, b} {
-		for i := range m.points.Rows {
-			simd.Axpy(m.points.Row(i), -1, mean)
-		}
 	}
 }

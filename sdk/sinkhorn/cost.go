@@ -9,31 +9,29 @@ import (
 )
 
 // band is the rows of a task.
-const band = 72
+const band = 120
 
 // setCosts fills the matrix of costs. Of a measure with itself, it computes half.
 func setCosts(ctx context.Context, cost linalg.Matrix, a, b *measure, s Settings) error {
-	parallel.Blocks(s.Threads, cost.Rows, band, func(_, from, to int) {
+	fill := func(i0, i1, j0, j1 int) {
 		if ctx.Err() != nil {
 			return
 		}
-		first := 0
-		if a == b {
-			first = from
-		}
-		part, x, y := cost.Slice(from, to, first, cost.Cols), a.points.Band(from, to), b.points.Band(first, cost.Cols)
+		part, x, y := cost.Slice(i0, i1, j0, j1), a.points.Band(i0, i1), b.points.Band(j0, j1)
 		if s.Cost == "l1" {
-			cityBlock(part, x, y)
+			cityBlock(part, x.Matrix, y.Matrix)
 		} else {
-			linalg.SquaredDistances(part, x, y)
+			x.SquaredDistances(part, y)
 		}
 		for i := 0; i < part.Rows && s.Cost == "l2"; i++ {
 			simd.Sqrt(part.Row(i), part.Row(i), 0)
 		}
-		if a == b {
-			simd.Copy(cost.Slice(to, cost.Rows, from, to), cost.Slice(from, to, to, cost.Cols).T())
-		}
-	})
+	}
+	if a == b {
+		linalg.Symmetric(cost, 2*a.points.Cols+16, s.Threads, fill)
+	} else {
+		parallel.Blocks(s.Threads, cost.Rows, band, func(_, from, to int) { fill(from, to, 0, cost.Cols) })
+	}
 	return ctx.Err()
 }
 
@@ -88,7 +86,7 @@ func pull(ctx context.Context, a, b *measure, w linalg.Matrix, factor float64, s
 		}
 		weights, x, gradient := w.Band(from, to).Clone(), a.points.Band(from, to), a.gradient.Band(from, to)
 		if s.Cost != "l1" {
-			simd.MulAdd(gradient, -factor, weights, b.points)
+			simd.MulAdd(gradient, -factor, weights, b.points.Matrix)
 			for i := range x.Rows {
 				simd.Axpy(gradient.Row(i), factor*simd.Sum(weights.Row(i)), x.Row(i))
 			}

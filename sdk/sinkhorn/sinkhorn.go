@@ -60,7 +60,8 @@ func Gradient(ctx context.Context, dx, dy []float64, x, y Cloud, s Settings) (Re
 	if x.Width != y.Width {
 		return Result{}, fmt.Errorf("the points of x have %d values, and those of y have %d", x.Width, y.Width)
 	}
-	a, b := x.measure(dx != nil), y.measure(dy != nil)
+	a, centre := x.measure(nil, dx != nil)
+	b, _ := y.measure(centre, dy != nil)
 	result := Result{Converged: true}
 	if !slices.Equal(a.points.Data, b.points.Data) || !slices.Equal(a.weights, b.weights) {
 		var err error
@@ -76,7 +77,6 @@ func Gradient(ctx context.Context, dx, dy []float64, x, y Cloud, s Settings) (Re
 // diverge solves the three problems in turn, in one pair of matrices. As each
 // plan is optimal, the gradient holds it fixed and differentiates the cost alone.
 func diverge(ctx context.Context, a, b *measure, s Settings) (r Result, err error) {
-	centre(a, b)
 	side := max(a.points.Rows, b.points.Rows)
 	costs, plans := make([]float64, side*side), make([]float64, side*side)
 	for _, pair := range [][2]*measure{{a, b}, {a, a}, {b, b}} {
@@ -86,19 +86,22 @@ func diverge(ctx context.Context, a, b *measure, s Settings) (r Result, err erro
 			return r, err
 		}
 		solve, share := transport.Solve, 1.0
+		differentiate := from.gradient.Data != nil || to.gradient.Data != nil
 		if from == to {
-			solve, share = transport.SolveSelf, -0.5
+			if solve, share = transport.SolveSelf, -0.5; !differentiate {
+				plan = cost
+			}
 		}
 		report, err := solve(ctx, plan, transport.Problem{
 			Cost: cost, A: from.weights, B: to.weights,
-			Epsilon: s.Regularization, Tolerance: s.Tolerance, Iterations: s.Iterations, Threads: s.Threads,
+			Epsilon: s.Regularization, Tolerance: s.Tolerance, Iterations: s.Iterations, Threads: s.Threads, ValueOnly: !differentiate,
 		})
 		if err != nil {
 			return r, err
 		}
 		r.Value += share * report.Value
 		r.Misplaced, r.Iterations = max(r.Misplaced, report.Misplaced), r.Iterations+report.Iterations
-		if from.gradient.Data != nil || to.gradient.Data != nil {
+		if differentiate {
 			addGradients(ctx, plan, cost, from, to, s)
 		}
 	}
