@@ -5,8 +5,7 @@ import (
 	"math"
 )
 
-// ErrNotPositive is the error of a matrix that has no Cholesky factor.
-var ErrNotPositive = errors.New("the matrix is not positive definite")
+var errNotPositive = errors.New("the matrix is not positive definite")
 
 // Cholesky overwrites the symmetric a, of which it reads the lower triangle, with
 // the lower triangular L for which a = L Lᵀ.
@@ -33,7 +32,7 @@ func smallCholesky(a Matrix) error {
 		pivot := a.Row(j)
 		d := pivot[j] - shortDot(pivot[:j], pivot)
 		if !(d > 0) || math.IsInf(d, 1) {
-			return ErrNotPositive
+			return errNotPositive
 		}
 		pivot[j] = math.Sqrt(d)
 		clear(pivot[j+1:])

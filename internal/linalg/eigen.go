@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -44,7 +45,7 @@ func normalize(x []float64) (size float64, err error) {
 	_, exponent := math.Frexp(max(simd.Max(x), -simd.Min(x)))
 	size = math.Ldexp(1, min(max(exponent, -1020), 1020))
 	simd.Affine(x, 1/size, x, 0)
-	if sum := simd.Sum(x); math.IsNaN(sum) || math.IsInf(sum, 0) {
+	if !finite.Is(simd.Sum(x)) {
 		return 0, errNotFinite
 	}
 	return size, nil

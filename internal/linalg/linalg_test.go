@@ -85,7 +85,7 @@ func TestCholeskyRefuses(t *testing.T) {
 	for _, bad := range []float64{-1, 0, math.NaN(), math.Inf(1)} {
 		a := positive(40)
 		a.Row(30)[30] = bad
-		if err := Cholesky(a, 1); !errors.Is(err, ErrNotPositive) {
+		if err := Cholesky(a, 1); !errors.Is(err, errNotPositive) {
 			t.Errorf("%v on the diagonal: %v", bad, err)
 		}
 	}

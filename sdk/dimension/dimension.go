@@ -15,6 +15,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/internal/neighbor"
 	"github.com/latentopt/latentopt/internal/option"
 	"github.com/latentopt/latentopt/internal/simd"
@@ -99,7 +100,7 @@ func check(rows []float64, width int) (m simd.Matrix[float64], err error) {
 		return m, fmt.Errorf("row %d has %d values, and the others have %d", len(rows)/width, len(rows)%width, width)
 	}
 	if square := simd.Dot(rows, rows); !(square > 1e-150 && square < 1e150) {
-		if i := slices.IndexFunc(rows, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }); i >= 0 {
+		if i := finite.FirstNot(rows); i >= 0 {
 			return m, fmt.Errorf("row %d, column %d (counting from 0) is %v", i/width, i%width, rows[i])
 		}
 		rows = slices.Clone(rows)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/simd"
@@ -32,7 +33,7 @@ func Fit(rows kind.Matrix, bounds []float64, oneUnit bool, threads int) ([]Colum
 			c.Low, c.High = max(c.Low, bounds[2*j]), min(c.High, bounds[2*j+1])
 		}
 		switch {
-		case math.IsNaN(c.Scale) || math.IsInf(c.Scale, 0):
+		case !finite.Is(c.Scale):
 			return nil, kind.Matrix{}, fmt.Errorf("the numbers of column %d are too large to square: give them a larger unit", j)
 		case c.Low == c.High || c.Scale <= rounding*math.Abs(c.Centre):
 			c.Centre, c.Scale = rows.At(0, j), 0
