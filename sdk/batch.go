@@ -38,21 +38,24 @@ func (m *Model) pointsInTask(designs int) int {
 	return max(1, numbers/(designs*max(m.Size(), leastSize)))
 }
 
-// apply runs an operation on checked arrays, in tasks of so many points if there are more.
+// apply runs an operation on checked arrays, in tasks of so many points.
 func (m *Model) apply(op operation, task int, out, z, in []float64) {
 	n := len(z) / m.info.LatentDim
 	if n == 0 {
 		return
 	}
 	results, points, inputs := simd.View(n, len(out)/n, out), simd.View(n, m.info.LatentDim, z), simd.View(n, len(in)/n, in)
-	if n <= task || m.threads == 1 { // builds no closure, so allocates nothing
-		op(m, results, points, inputs)
+	if n > task && m.threads != 1 {
+		m.applyOnThreads(op, task, results, points, inputs)
 		return
 	}
-	m.applyInTasks(op, task, results, points, inputs)
+	for from := 0; from < n; from += task { // builds no closure, so allocates nothing
+		to := min(n, from+task)
+		op(m, results.Band(from, to), points.Band(from, to), inputs.Band(from, to))
+	}
 }
 
-func (m *Model) applyInTasks(op operation, task int, out, z, in kind.Matrix) {
+func (m *Model) applyOnThreads(op operation, task int, out, z, in kind.Matrix) {
 	parallel.Blocks(m.threads, z.Rows, task, func(_, from, to int) {
 		op(m, out.Band(from, to), z.Band(from, to), in.Band(from, to))
 	})

@@ -12,6 +12,10 @@ import (
 // Matrix holds one sample in each row.
 type Matrix = simd.Matrix[float64]
 
+// Batch is how many points a map decodes at a time: enough to repay reading the
+// weights of a wide design, and few enough for the work to stay in cache.
+const Batch = 96
+
 // Map is an immutable smooth function from the unit box to designs. Its
 // callers have checked every length and value, and pass matrices with no gaps
 // between rows. Decode, Push and Pull run on the caller's thread and do not allocate.

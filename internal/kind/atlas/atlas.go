@@ -81,13 +81,12 @@ func (m *atlas) Scales() []float64 { return kind.Scales(m.charts[0]) }
 
 // Decode gathers the points of each chart into batches, which share a pass over its weights.
 func (m *atlas) Decode(x, z kind.Matrix) {
-	const batch = 32
-	var waiting [cloud.MaxPieces][batch]int
+	var waiting [cloud.MaxPieces][kind.Batch]int32
 	var counts [cloud.MaxPieces]int
 	for i := range z.Rows {
 		c := seam.Chart(z.Data[i*z.Cols], len(m.charts))
-		waiting[c][counts[c]] = i
-		if counts[c]++; counts[c] == batch {
+		waiting[c][counts[c]] = int32(i)
+		if counts[c]++; counts[c] == kind.Batch {
 			m.decodeRows(x, z, waiting[c][:])
 			counts[c] = 0
 		}
@@ -100,15 +99,15 @@ func (m *atlas) Decode(x, z kind.Matrix) {
 }
 
 // decodeRows decodes some rows of z that lie in one chart.
-func (m *atlas) decodeRows(x, z kind.Matrix, rows []int) {
+func (m *atlas) decodeRows(x, z kind.Matrix, rows []int32) {
 	points, designs := m.scratch.Get(len(rows), z.Cols), m.scratch.Get(len(rows), x.Cols)
 	var chart kind.Map
 	for k, row := range rows {
-		chart = m.locate(points.Data[k*z.Cols:][:z.Cols], z.Data[row*z.Cols:][:z.Cols])
+		chart = m.locate(points.Data[k*z.Cols:][:z.Cols], z.Data[int(row)*z.Cols:][:z.Cols])
 	}
 	chart.Decode(*designs, *points)
 	for k, row := range rows {
-		copy(x.Data[row*x.Cols:], designs.Data[k*x.Cols:][:x.Cols])
+		copy(x.Data[int(row)*x.Cols:], designs.Data[k*x.Cols:][:x.Cols])
 	}
 	m.scratch.Put(designs)
 	m.scratch.Put(points)

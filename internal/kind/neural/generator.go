@@ -124,10 +124,8 @@ type generator struct {
 	bank   func() (z, x kind.Matrix)
 }
 
-const (
-	decodeBlock = 48      // rows of one pass, which then stays in cache
-	bankNumbers = 1 << 20 // in the sample that stands in for an encoder
-)
+// bankNumbers is the size of the sample that stands in for an encoder.
+const bankNumbers = 1 << 20
 
 func newGenerator(w Weights, size int, newLayer func() layer[float64]) *generator {
 	g := &generator{Weights: w, size: size}
@@ -152,8 +150,8 @@ func (g *generator) Dims() (latent, size int) { return g.Decoder.Inputs(), g.siz
 
 func (g *generator) Decode(x, z kind.Matrix) {
 	p := g.passes.Get().(*pass[float64])
-	for from := 0; from < z.Rows; from += decodeBlock {
-		to := min(z.Rows, from+decodeBlock)
+	for from := 0; from < z.Rows; from += kind.Batch {
+		to := min(z.Rows, from+kind.Batch)
 		p.Forward(x.Band(from, to), z.Band(from, to))
 	}
 	g.passes.Put(p)
