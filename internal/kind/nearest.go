@@ -20,8 +20,24 @@ func Identity(n int) Matrix {
 // Nearest sets z to the point of the box whose design is nearest to x, searching
 // from the map's guess, and returns the squared distance in the map's Scales.
 func Nearest(m Map, z, x []float64) float64 {
-	m.Guess(z, x)
+	if m.Guess(z, x); GuessesNearest(m) {
+		return residual(make([]float64, len(x)), m, z, x)
+	}
 	return Descend(m, z, x)
+}
+
+// residual sets r to x less the design of z, in the map's Scales, and returns its square.
+func residual(r []float64, m Map, z, x []float64) float64 {
+	m.Decode(AsRow(r), AsRow(z))
+	simd.Combine(r, -1, r, 1, x, 0)
+	scale(r, Scales(m))
+	return simd.Dot(r, r)
+}
+
+func scale(row, scales []float64) {
+	if scales != nil {
+		simd.Quot(row, row, scales)
+	}
 }
 
 // Descend is Nearest from the given z. It takes Levenberg-Marquardt steps,
@@ -29,33 +45,21 @@ func Nearest(m Map, z, x []float64) float64 {
 func Descend(m Map, z, x []float64) float64 {
 	const maxSteps, leastGain, leastStep = 60, 1e-5, 1e-11
 	d, size := m.Dims()
-	scales := Scales(m)
-	scale := func(row []float64) {
-		if scales != nil {
-			simd.Quot(row, row, scales)
-		}
-	}
-	residual := func(r, z []float64) float64 {
-		m.Decode(AsRow(r), AsRow(z))
-		simd.Combine(r, -1, r, 1, x, 0)
-		scale(r)
-		return simd.Dot(r, r)
-	}
 	r, nextR, next, downhill := make([]float64, size), make([]float64, size), make([]float64, d), make([]float64, d)
 	identity, jacobian, gram := Identity(d), simd.New[float64](d, size), simd.New[float64](d, d)
 	work := make([]float64, d*d+d)
-	cost, damping, moved := residual(r, z), 1e-4, true
+	cost, damping, moved := residual(r, m, z, x), 1e-4, true
 	for step := 0; step < maxSteps && cost > 0 && damping < 1e6; step++ {
 		if moved {
 			m.Push(jacobian, z, identity)
 			for i := range downhill {
-				scale(jacobian.Row(i))
+				scale(jacobian.Row(i), Scales(m))
 				downhill[i] = simd.Dot(jacobian.Row(i), r)
 			}
 			simd.Mul(gram, jacobian, jacobian.T())
 		}
 		boundedStep(next, z, downhill, gram, damping, work)
-		nextCost := residual(nextR, next)
+		nextCost := residual(nextR, m, next, x)
 		converged := math.Abs(cost-nextCost) <= leastGain*cost || simd.SquaredDistance(next, z) < leastStep*leastStep
 		if moved = nextCost < cost; moved {
 			copy(z, next)

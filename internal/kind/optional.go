@@ -41,3 +41,9 @@ func Start(m Map) []float64 {
 	}
 	return nil
 }
+
+// GuessesNearest reports whether m's Guess needs no search after it, which m says by a method of this name.
+func GuessesNearest(m Map) bool {
+	g, ok := m.(interface{ GuessesNearest() bool })
+	return ok && g.GuessesNearest()
+}

@@ -149,6 +149,9 @@ func (m *wrapper) Guess(z, x []float64) {
 	m.inner.Guess(z, standard)
 }
 
+// GuessesNearest holds only without bends, which change distances.
+func (m *wrapper) GuessesNearest() bool { return len(m.bounded) == 0 && kind.GuessesNearest(m.inner) }
+
 func (m *wrapper) Store(set tensor.Set, prefix string) kind.Stored {
 	var values []float64
 	for _, c := range m.columns {

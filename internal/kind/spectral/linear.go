@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/internal/tensor"
 )
@@ -19,16 +20,23 @@ const batch = 96
 
 // linear is x = origin + s axes, where s is z itself or the design of an inner map.
 type linear struct {
-	origin  []float64
-	axes    kind.Matrix
-	inner   kind.Map // or nil
-	scratch kind.Scratch
+	origin         []float64 // tiled
+	axes           kind.Matrix
+	inverseSquares []float64 // of the axes' lengths; 0 for an axis of none
+	inner          kind.Map  // or nil
+	scratch        kind.Scratch
 }
 
-// Linear returns the map x = origin + s axes, whose axes are orthogonal rows.
-// If inner is nil, s is the latent point, and otherwise inner's design.
+// Linear returns the map x = origin + s axes, whose axes are orthogonal rows. If inner
+// is nil, s is the latent point. Otherwise it is inner's design, and the axes have one length.
 func Linear(origin []float64, axes kind.Matrix, inner kind.Map) kind.Map {
-	return &linear{origin: origin, axes: axes, inner: inner}
+	m := &linear{origin: linalg.Tile(origin), axes: axes, inverseSquares: make([]float64, axes.Rows), inner: inner}
+	for i := range axes.Rows {
+		if square := simd.Dot(axes.Row(i), axes.Row(i)); square > 1e-300 {
+			m.inverseSquares[i] = 1 / square
+		}
+	}
+	return m
 }
 
 func (m *linear) Dims() (latent, size int) {
@@ -45,8 +53,8 @@ func (m *linear) Decode(x, z kind.Matrix) {
 	} else {
 		m.spread(x, z, func(s, z kind.Matrix) { m.inner.Decode(s, z) })
 	}
-	for i := range x.Rows {
-		simd.Axpy(x.Row(i), 1, m.origin)
+	for _, strip := range linalg.Strips(x) {
+		simd.Axpy(strip, 1, m.origin[:len(strip)])
 	}
 }
 
@@ -88,19 +96,17 @@ func (m *linear) spread(out, in kind.Matrix, inner func(s, in kind.Matrix)) {
 	}
 }
 
+// Guess projects x on the axes. They are orthogonal, so each variable is then clamped on its own, or
+// the search goes on in the inner map's shorter designs.
 func (m *linear) Guess(z, x []float64) {
-	s := make([]float64, m.axes.Rows)
-	for i := range s {
-		axis := m.axes.Row(i)
-		if square := simd.Dot(axis, axis); square > 0 {
-			s[i] = (simd.Dot(axis, x) - simd.Dot(axis, m.origin)) / square
-		}
-	}
+	held := m.scratch.Get(1, len(x)+m.axes.Rows)
+	defer m.scratch.Put(held)
+	offset, s := held.Data[:len(x)], held.Data[len(x):]
+	simd.Combine(offset, 1, x, -1, m.origin, 0)
+	simd.MulVec(s, m.axes, offset)
+	simd.Prod(s, s, m.inverseSquares)
 	if m.inner != nil {
-		// A search is cheaper in the shorter s, and with axes of one length it ends at the same point.
-		if m.inner.Guess(z, s); m.axes.Cols > m.axes.Rows {
-			kind.Descend(m.inner, z, s)
-		}
+		kind.Nearest(m.inner, z, s)
 		return
 	}
 	for i, v := range s {
@@ -108,8 +114,10 @@ func (m *linear) Guess(z, x []float64) {
 	}
 }
 
+func (m *linear) GuessesNearest() bool { return true }
+
 func (m *linear) Store(set tensor.Set, prefix string) kind.Stored {
-	set[prefix+"origin"] = tensor.Tensor{Shape: []int{len(m.origin)}, Values: m.origin}
+	set[prefix+"origin"] = tensor.Tensor{Shape: []int{m.axes.Cols}, Values: m.origin[:m.axes.Cols]}
 	kind.Put(set, prefix+"axes", m.axes)
 	if m.inner == nil {
 		return kind.Describe(LinearType, nil, set, prefix)

@@ -100,6 +100,23 @@ func TestKernelMapDropsOnlyNegligibleAxes(t *testing.T) {
 	}
 }
 
+func TestNoSearchImprovesOnTheLinearGuess(t *testing.T) {
+	job := sheet(30, 9, 0.1)
+	job.LatentDim = 4
+	m, err := TrainLinear(t.Context(), job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	simd.Affine(job.Rows.Data, 2, job.Rows.Data, 0) // so that most lie beyond the box
+	for i := range job.Rows.Rows {
+		got, want := make([]float64, 4), []float64{0.5, 0.5, 0.5, 0.5}
+		square, least := kind.Nearest(m, got, job.Rows.Row(i)), kind.Descend(m, want, job.Rows.Row(i))
+		if !floats.EqualApprox(got, want, 1e-6) || math.Abs(square-least) > 1e-9 {
+			t.Errorf("row %d: %v at %v, and a search finds %v at %v", i, square, got, least, want)
+		}
+	}
+}
+
 func ExampleTrainLinear() {
 	rows := simd.View(3, 2, []float64{1, 1, 4, 5, 7, 9})
 	m, err := TrainLinear(context.Background(), kind.Job{Rows: rows, LatentDim: 1})
