@@ -3,6 +3,7 @@
 package checkpoint
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -43,11 +44,13 @@ func Marshal(f File) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderCRC(true), zstd.WithEncoderConcurrency(1), zstd.WithAllLitEntropyCompression(true))
+	// Weights do not repeat, so all the gain is in the entropy code, and a long search would only cost memory.
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(128<<10), zstd.WithLowerEncoderMem(true),
+		zstd.WithAllLitEntropyCompression(true), zstd.WithEncoderCRC(true), zstd.WithEncoderConcurrency(1))
 	if err != nil {
 		return nil, err
 	}
-	packed := encoder.EncodeAll(plain, nil)
+	packed := encoder.EncodeAll(plain, make([]byte, 0, encoder.MaxEncodedSize(len(plain))))
 	if limit := unpackedLimit(len(packed)); max(len(plain), len(packed)) > limit {
 		return nil, fmt.Errorf("the checkpoint would unpack to %d bytes, over the limit of %d", len(plain), limit)
 	}
@@ -96,14 +99,18 @@ func Read(path string) (File, error) {
 		return File{}, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > MaxSize {
-		return File{}, fmt.Errorf("%s: %w", path, Damaged("it is over the limit of %d bytes", MaxSize))
-	}
-	packed, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
+	info, err := file.Stat()
 	if err != nil {
 		return File{}, err
 	}
-	f, err := Unmarshal(packed)
+	if info.Size() > MaxSize {
+		return File{}, fmt.Errorf("%s: %w", path, Damaged("it is over the limit of %d bytes", MaxSize))
+	}
+	packed := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err := packed.ReadFrom(io.LimitReader(file, MaxSize+1)); err != nil {
+		return File{}, err
+	}
+	f, err := Unmarshal(packed.Bytes())
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", path, err)
 	}

@@ -33,8 +33,8 @@ type entry struct {
 }
 
 func marshalSafetensors(f File) ([]byte, error) {
-	header := map[string]any{metadataKey: f.Metadata}
-	var body []byte
+	header, size := map[string]any{metadataKey: f.Metadata}, 0
+	var order []string
 	for _, dtype := range []string{"F64", "F32"} { // the wider first keeps each aligned
 		for _, name := range slices.Sorted(maps.Keys(f.Tensors)) {
 			t := f.Tensors[name]
@@ -44,18 +44,9 @@ func marshalSafetensors(f File) ([]byte, error) {
 			if name == metadataKey || tensor.Size(t.Shape) != len(t.Values) {
 				return nil, fmt.Errorf("cannot store %d values of shape %v as tensor %q", len(t.Values), t.Shape, name)
 			}
-			from := len(body)
-			for _, v := range t.Values {
-				switch {
-				case !finite.Is(v) || t.Single && float64(float32(v)) != v:
-					return nil, fmt.Errorf("tensor %q cannot hold %v", name, v)
-				case t.Single:
-					body = binary.LittleEndian.AppendUint32(body, math.Float32bits(float32(v)))
-				default:
-					body = binary.LittleEndian.AppendUint64(body, math.Float64bits(v))
-				}
-			}
-			header[name] = entry{name, dtype, append([]int{}, t.Shape...), [2]int{from, len(body)}}
+			end := size + widths[dtype]*len(t.Values)
+			header[name] = entry{name, dtype, append([]int{}, t.Shape...), [2]int{size, end}}
+			order, size = append(order, name), end
 		}
 	}
 	text, err := json.Marshal(header)
@@ -66,7 +57,21 @@ func marshalSafetensors(f File) ([]byte, error) {
 	if len(text) > maxHeader {
 		return nil, fmt.Errorf("the checkpoint's header would be over the limit of %d bytes", maxHeader)
 	}
-	return slices.Concat(binary.LittleEndian.AppendUint64(nil, uint64(len(text))), text, body), nil
+	plain := append(binary.LittleEndian.AppendUint64(make([]byte, 0, 8+len(text)+size), uint64(len(text))), text...)
+	for _, name := range order {
+		t := f.Tensors[name]
+		for _, v := range t.Values {
+			switch {
+			case !finite.Is(v) || t.Single && float64(float32(v)) != v:
+				return nil, fmt.Errorf("tensor %q cannot hold %v", name, v)
+			case t.Single:
+				plain = binary.LittleEndian.AppendUint32(plain, math.Float32bits(float32(v)))
+			default:
+				plain = binary.LittleEndian.AppendUint64(plain, math.Float64bits(v))
+			}
+		}
+	}
+	return plain, nil
 }
 
 func unmarshalSafetensors(plain []byte) (File, error) {

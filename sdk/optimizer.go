@@ -85,7 +85,7 @@ func newOptimizer(space Space, settings OptimizerSettings, described []byte) (*O
 		return nil, err
 	}
 	searched.Bounds, searched.Extra = slices.Concat(searched.Bounds, settings.Extra), len(settings.Extra)/2
-	searched.Description = described
+	searched.Description, searched.Restate = described, restateRun
 	steering := settings.Settings
 	if model, ok := space.(*Model); ok && steering.Initial == nil && kind.Start(unwrap(model.whole().manifold)) != nil {
 		steering.Initial = new(1) // a model that predicts the optimum needs no random start

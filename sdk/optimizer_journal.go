@@ -27,6 +27,22 @@ func describeRun(space Space, settings OptimizerSettings) ([]byte, error) {
 	return json.Marshal(described)
 }
 
+// restateRun packs a description's model again, since another release may pack the same model into other bytes.
+func restateRun(stored json.RawMessage) (json.RawMessage, error) {
+	var described runDescription
+	if err := json.Unmarshal(stored, &described); err != nil || described.Model == nil {
+		return stored, err
+	}
+	model, err := Unmarshal(described.Model, LoadSettings{})
+	if err != nil {
+		return nil, err
+	}
+	if described.Model, err = model.MarshalBinary(); err != nil {
+		return nil, err
+	}
+	return json.Marshal(described)
+}
+
 // Run is the content of a journal.
 type Run struct {
 	Space    Space // a *Model or a Box

@@ -2,14 +2,18 @@ package sdk
 
 import (
 	"context"
+	"encoding/base64"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/latentopt/latentopt/sdk/airfoil"
 )
@@ -123,6 +127,26 @@ func TestJournalFixture(t *testing.T) {
 			t.Errorf("trial %d decodes to an area of %v, and was told %v", trial.ID, sectionArea(trial), trial.Values[0])
 		}
 	}
+}
+
+func TestAProgramGoesOnWithAJournalThatPackedItsModelOtherwise(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.jsonl")
+	model := loadBuiltin(t, LoadSettings{})
+	var settings OptimizerSettings
+	settings.Journal = path
+	spend(sure(NewOptimizer(model, settings)), 2, sectionArea)
+	ours, text := sure(model.MarshalBinary()), base64.StdEncoding.EncodeToString
+	plain := sure(sure(zstd.NewReader(nil)).DecodeAll(ours, nil))
+	other := sure(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression))).EncodeAll(plain, nil)
+	written := string(sure(os.ReadFile(path)))
+	repacked := strings.Replace(written, text(ours), text(other), 1)
+	if repacked == written {
+		t.Fatal("the journal is as it was")
+	}
+	sure(0, os.WriteFile(path, []byte(repacked), 0o600))
+	unchanged(t, len(sure(NewOptimizer(model, settings)).History()), 2)
+	_, err := NewOptimizer(loadBuiltin(t, LoadSettings{Points: 99}), settings)
+	requireError(t, err, "differs in model")
 }
 
 func TestOnlyAPredictionSparesTheInitialDesign(t *testing.T) {

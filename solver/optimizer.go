@@ -49,7 +49,7 @@ func New(space Space, settings Settings) (*Optimizer, error) {
 		return nil, err
 	}
 	if settings.Journal != "" {
-		if err := o.store.attach(settings.Journal, head); err != nil {
+		if err := o.store.attach(settings.Journal, head, space.Restate); err != nil {
 			return nil, err
 		}
 	}

@@ -42,6 +42,9 @@ type Space struct {
 	// Description is a JSON object that says what the functions above stand for.
 	// A journal keeps it, and is refused if it holds another.
 	Description json.RawMessage
+	// Restate, if set, returns a journal's description as it would be written
+	// now, so that one which says the same in an older form is not refused.
+	Restate func(stored json.RawMessage) (json.RawMessage, error)
 }
 
 // box maps the unit box of the variables that are free onto the bounds.

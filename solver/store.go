@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -17,7 +19,7 @@ type store struct {
 }
 
 // attach joins the run in the journal at the path, or starts it there.
-func (s *store) attach(path string, ours header) error {
+func (s *store) attach(path string, ours header, restate func(json.RawMessage) (json.RawMessage, error)) error {
 	want, err := ours.problem(s.saved.goals)
 	if err != nil {
 		return err
@@ -29,6 +31,9 @@ func (s *store) attach(path string, ours header) error {
 		}
 		started = true
 		theirs, l, err := parseHeader(line)
+		if err == nil && restate != nil && len(theirs.Space) > 0 && !bytes.Equal(theirs.Space, ours.Space) {
+			theirs.Space, err = restate(theirs.Space)
+		}
 		if err != nil {
 			return err
 		}
