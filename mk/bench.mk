@@ -11,6 +11,9 @@ PEERS_READY := $(if $(PEER_PYTHON),,$(PEERS)/ready)
 WITH_PEERS := KMP_BLOCKTIME=5 PYTHONPATH=.:bindings/python:$(YARDSTICK) $(or $(PEER_PYTHON),$(PEERS)/bin/python)
 DRIVERS := $(addprefix $(BUILD)/bench/driver-,go c fortran)
 
+# That the drivers still compile.
+test-integration: $(DRIVERS)
+
 # PyTorch for the processor alone is far smaller from conda-forge than from PyPI.
 $(PEERS)/ready:
 	@command -v micromamba >/dev/null || { echo "Install micromamba, or set PEER_PYTHON: see mk/bench.mk" >&2; exit 1; }

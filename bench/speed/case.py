@@ -34,7 +34,7 @@ class Case:
 
     hosts: Sequence[str] = HOSTS  # the first is always timed
     threads: Sequence[int] = (1, 2)
-    command: Sequence[Sequence[object]] = ()  # the arguments of the command lines that do the same
+    command: Sequence[object] = ()  # the arguments of the command line that does the same
     peers: Sequence[Peer] = ()
     steps: int = 0  # for a call that changes its own state: the mean of so many, after a first, is taken
 

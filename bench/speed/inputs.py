@@ -36,10 +36,10 @@ class Setting:
 
 def airfoils(count: int, points: int) -> Array:
     """Four-digit sections, each bent by its own sum of twelve sines."""
-    rng, waves = np.random.default_rng(count), np.arange(1, 13)
+    rng = np.random.default_rng(count)
     sections = rng.uniform([0, 0.25, 0.06], [0.07, 0.6, 0.2], (count, 3))
     xy = np.array([lo.airfoil.naca(*section, points=points) for section in sections])
-    for wave in waves:
+    for wave in range(1, 13):
         xy[..., 1] += rng.normal(0, 0.005 / wave**2, (count, 1)) * np.sin(np.pi * wave * xy[..., 0])
     return xy
 

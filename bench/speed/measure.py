@@ -61,23 +61,24 @@ class Bench:
             self.hosts.popitem()[1].close()
 
     def time_host(self, case: Case, host: Host) -> Timing:
-        return self.time(case, lambda runs: int(host.ask("run", runs)), host.process.pid)
+        alone = self.long if host.name in ("Go", "Python") else ENOUGH  # those two are set beside the peers
+        return self.time(case, lambda runs: int(host.ask("run", runs)), host.process.pid, alone)
 
     def time_command(self, case: Case, threads: int) -> Timing:
         """GNU time is between, since a child of this process would start with its peak memory."""
+        line = ["time", "-f", "%M", self.build / "latentopt", "--quiet", "--force", *map(str, case.command)]
+        options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "env": environment(threads)}
         peaks = []
 
         def run(runs: int) -> int:
-            for arguments in [*case.command] * runs:
-                line = ["time", "-f", "%M", self.build / "latentopt", "--quiet", "--force", *map(str, arguments)]
-                options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "env": environment(threads)}
+            for _ in range(runs):
                 done = subprocess.run(line, text=True, **options)
                 if done.returncode:
                     raise RuntimeError(done.stderr)
                 peaks.append(int(done.stderr.split()[-1]) * 1024 / 1e6)
             return 0
 
-        return replace(self.time(case, run, os.getpid()), megabytes=max(peaks))
+        return replace(self.time(case, run, os.getpid(), ENOUGH), megabytes=max(peaks))
 
     def time_peer(self, case: Case, peer: Peer, threads: int) -> Timing:
         def run(runs: int) -> int:
@@ -89,13 +90,13 @@ class Bench:
         with self.pools.limit(limits=threads):
             call = peer.prepare()
             ctypes.CDLL(None).malloc_trim(0)  # as the Go driver gives its garbage back
-            timing = self.time(case, run, os.getpid())
+            timing = self.time(case, run, os.getpid(), self.long)
         while threads > 1 and spinning():
             pass
         return timing
 
-    def time(self, case: Case, run: Callable[[int], int], pid: int) -> Timing:
-        """The least time a call over a few turns. The first call, being cold, stands alone only if it is long."""
+    def time(self, case: Case, run: Callable[[int], int], pid: int, alone: float) -> Timing:
+        """The least time a call over a few turns. The first call, being cold, stands alone only from so many seconds."""
 
         def turn(runs: int) -> tuple[float, int]:
             start = self.clock(pid)
@@ -108,7 +109,7 @@ class Bench:
         added = peak(pid) - before
         if case.steps:
             turns = [turn(case.steps)]
-        elif turns[0][0] < self.long:
+        elif turns[0][0] < alone:
             for _ in range(TURNS):
                 turns.append(turn(math.ceil(TURN / min(turns)[0])))
                 if self.clock(pid) - begun > ENOUGH:

@@ -12,6 +12,7 @@ LEGEND = """\
 A pair of figures is for one thread / two. Sizes are designs, points or columns, and latent variables. A lead is the
 fastest peer's time over ours from Python, or from Go for a call that is timed there alone; † marks a peer whose work
 differs. MB is what one call adds to its process at the peak; a command's time and MB are those of its whole process.
+A call that is long from Go is not repeated from the others. The gaps excuse no peer for being inside BLAS.
 
 """
 UNLIKE = "†"

@@ -62,7 +62,7 @@ def builtin(setting: Setting) -> Iterator[Case]:
         yield batch(setting, "Built-in", f"decode {count:,}", path, z, model.size, peers("decode", z))
     for points in setting.pick([61, 151], [1_001]):
         x = setting.store(airfoils(1, points))
-        yield case(f"encode {points:,} points", "encode", x=x, room=d, command=[["encode", x]], limit=1e-3)
+        yield case(f"encode {points:,} points", "encode", x=x, room=d, command=["encode", x], limit=1e-3)
 
 
 def derived(setting: Setting) -> Iterator[Case]:
@@ -88,4 +88,4 @@ def paper(setting: Setting) -> Iterator[Case]:
         peer = Peer("yardstick", lambda train=train: train, target=3 if kind == "airfoil" else 2)
         subject, options = f"`{kind}`, the paper's {size(*contours.shape[:2])}, {latent_dim}", {"kind": kind}
         command = ["train", data, *flags(options), "-o", setting.path(".lopt")]
-        yield Case(subject, "train", "train", x=data, options=options, peers=[peer], command=[command])
+        yield Case(subject, "train", "train", x=data, options=options, peers=[peer], command=command)

@@ -24,7 +24,7 @@ def write_table(setting: Setting, megabytes: float, style: str) -> Path:
 
 
 def reading(subject: str, operation: str, path: Path, **more: object) -> Case:
-    return Case(subject, "read", operation, path=path, command=[["inspect", path]], **more)
+    return Case(subject, "read", operation, path=path, command=["inspect", path], **more)
 
 
 def cases(setting: Setting) -> Iterator[Case]:

@@ -16,6 +16,12 @@ from ..peers import networks, spectral, trainers
 
 KINDS = "airfoil", "bezier", "egan", "pca", "kpca", "autoencoder", "atlas"
 UNPACKED = "the peer's file is neither compressed, checked nor synced to the disk"
+TRAINING = {
+    "airfoil": "small neural models take 301 steps, and large ones but `autoencoder` their default",
+    "egan": "the peer of `egan` has the same batches and steps, with Adam and no dependency term",
+    "kpca": "both sides search nine pairs of `gamma` and `ridge` for the small `kpca`, and are given one for the large",
+    "autoencoder": "`autoencoder` and its peer take 301 steps, to which we add two fifths to try a second start",
+}
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ def derivatives(
     z, numbers = setting.rng.uniform(0.1, 0.9, (1, latent_dim)), int(np.prod(shape))
     point, dx = setting.store(z), setting.store(setting.rng.random((1, *shape)))
     case, command = partial(Case, subject, model=model, x=point), ["decode", "-m", model, point, "--json"]
-    yield case("decode", "decode", room=numbers, peers=peers("decode", z), command=[command], limit=limit)
+    yield case("decode", "decode", room=numbers, peers=peers("decode", z), command=command, limit=limit)
     yield case("Jacobian", "jacobian", room=numbers * latent_dim, peers=peers("jacobian", z))
     yield case("JVP", "jvp", y=point, room=numbers, peers=peers("jvp", z))
     yield case("VJP", "vjp", y=dx, room=latent_dim, peers=peers("vjp", z))
@@ -65,7 +71,7 @@ def derivatives(
 def batch(setting: Setting, subject: str, name: str, model: Path, z: Array, numbers: int, peers: list[Peer]) -> Case:
     points = setting.store(z)
     command = ["decode", "-m", model, points, "-o", setting.path(".npy")]
-    return Case(subject, name, "decode", model, points, room=len(z) * numbers, peers=peers, command=[command])
+    return Case(subject, name, "decode", model, points, room=len(z) * numbers, peers=peers, command=command)
 
 
 class Scikit:
@@ -136,11 +142,12 @@ def cases(kind: str, setting: Setting) -> Iterator[Case]:
         options = {"kind": kind, "latent_dim": s.latent_dim, **peers.options}
         case, copy = partial(Case, subject), setting.path(".lopt")
         command = ["train", data, *flags(options), "-o", copy]
-        yield case("train", "train", x=data, options=options, keep=model, peers=peers("train"), command=[command])
+        more = {"peers": peers("train"), "command": command, "note": TRAINING.get(kind, "")}
+        yield case("train", "train", x=data, options=options, keep=model, **more)
 
         case, theirs = partial(case, model=model), setting.path(".peer")
         yield case("save", "save", path=copy, peers=peers("save", theirs))
-        yield case("load", "load", path=model, peers=peers("load", theirs), command=[["inspect", model]])
+        yield case("load", "load", path=model, peers=peers("load", theirs), command=["inspect", model])
 
         yield from derivatives(setting, subject, model, s.latent_dim, shape, peers)
         z = setting.rng.random((s.batch, s.latent_dim))
@@ -149,8 +156,8 @@ def cases(kind: str, setting: Setting) -> Iterator[Case]:
         one, several = setting.store(unseen[:1]), setting.store(unseen)
         for name, x, count in ("encode", one, 1), ("encode a batch", several, s.unseen):
             limit = 1e-3 if contours and count == 1 else None
-            more = {"peers": peers("encode", unseen[:count]), "command": [["encode", x, "-m", model]], "limit": limit}
+            more = {"peers": peers("encode", unseen[:count]), "command": ["encode", x, "-m", model], "limit": limit}
             yield case(name, "encode", x=x, room=count * s.latent_dim, **more)
-        yield case("around", "around", x=one, command=[["decode", "-m", model, "--around", one, "--json"]])
+        yield case("around", "around", x=one, command=["decode", "-m", model, "--around", one, "--json"])
         command = ["evaluate", several, "-m", model, "--samples=101"]
-        yield case("evaluate", "evaluate", x=several, options={"samples": 101}, command=[command])
+        yield case("evaluate", "evaluate", x=several, options={"samples": 101}, command=command)

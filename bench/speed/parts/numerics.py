@@ -47,9 +47,9 @@ def dimension(setting: Setting) -> Iterator[Case]:
         rows = makers[name](count, width)
         x, peer = setting.store(rows), Peer("scikit-learn", partial(partial, search, rows))
         case = partial(Case, f"{name}, {size(count, width)}", operation="dimension", x=x)
-        yield case(name="`mle`", peers=[peer], command=[["estimate", x]], note="the peer only finds the neighbours")
+        yield case(name="`mle`", peers=[peer], command=["estimate", x], note="the peer only finds the neighbours")
         for method in ("twonn", "geomle") if name == "Airfoils" else ():
-            yield case(name=f"`{method}`", options={"method": method}, command=[["estimate", x, "--method", method]])
+            yield case(name=f"`{method}`", options={"method": method}, command=["estimate", x, "--method", method])
 
 
 def sinkhorn(setting: Setting) -> Iterator[Case]:

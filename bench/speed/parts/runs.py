@@ -33,7 +33,7 @@ def ask(setting: Setting) -> Iterator[Case]:
             optimizer.add(z, value)
         optuna = Peer("Optuna", partial(ask_time.theirs, points), target=10 if count > 100 else 2)
         note = "the command only asks, from a journal"
-        yield case("ask and tell", "ask", steps=steps, peers=[optuna], command=[["ask", journal]], note=note)
+        yield case("ask and tell", "ask", steps=steps, peers=[optuna], command=["ask", journal], note=note)
 
 
 def results(setting: Setting, count: int, runs: int) -> tuple[Array, Array]:
@@ -50,23 +50,23 @@ def frontier(setting: Setting) -> Iterator[Case]:
         options = {"minimize": "value", "run-column": "run", "variables": "a,b", "kind": "pca", "latent-dim": 1}
         command = ["frontier", table, *flags(options), "-o", setting.path(".lopt")]
         case = partial(Case, f"{count:,} results of {runs} runs", x=setting.store(values), y=setting.store(ids))
-        yield case("frontier", "frontier", command=[command], note="the command also reads a CSV file and trains `pca`")
+        yield case("frontier", "frontier", command=command, note="the command also reads a CSV file and trains `pca`")
 
 
 def conditional(setting: Setting) -> Iterator[Case]:
     """The conditions explain most of a design, and two hidden variables the rest."""
-    for count, width, d, k in setting.pick([(203, 7, 3, 1)], [(8_009, 1_001, 23, 5)]):
+    for count, width, d, k in setting.pick([(203, 7, 3, 1)], [(4_001, 1_001, 23, 5)]):
         causes = setting.rng.random((count, k + 2))
         rows = np.tanh(causes * ([1] * k + [0.2] * 2) @ setting.rng.normal(size=(k + 2, width)))
         x, y, model, given = setting.store(rows), setting.store(causes[:, :k]), *map(setting.path, [".lopt"] * 2)
         subject, options = f"`pca` {size(count, width)}, {d}, on {k}", {"kind": "pca", "latent_dim": d}
         command = ["train", x, "--conditions", y, *flags(options), "-o", setting.path(".lopt")]
-        yield Case(subject, "train", "train_given", x=x, y=y, options=options, keep=model, command=[command])
+        yield Case(subject, "train", "train_given", x=x, y=y, options=options, keep=model, command=command)
 
         new = setting.rng.uniform(0.1, 0.9, (101, k))
         case, one = partial(Case, subject, model=model), setting.store(new[:1])
         command = ["decode", "-m", model, "--given", ",".join(map(str, new[0])), "--json"]
-        yield case("predict", "predict", x=one, room=width, command=[command])
+        yield case("predict", "predict", x=one, room=width, command=command)
         yield case(f"predict {len(new)}", "predict", x=setting.store(new), room=len(new) * width)
         yield case("given", "given", x=one, keep=given)
         yield from derivatives(setting, f"{subject}, given", given, lo.load(given).latent_dim, [width])
