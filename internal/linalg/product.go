@@ -1,6 +1,9 @@
 package linalg
 
-import "github.com/latentopt/latentopt/internal/simd"
+import (
+	"github.com/latentopt/latentopt/internal/parallel"
+	"github.com/latentopt/latentopt/internal/simd"
+)
 
 // Product returns a b. Either may be a transposed view.
 func Product(a, b Matrix, threads int) Matrix {
@@ -30,7 +33,8 @@ func mulAdd(c Matrix, alpha float64, a, b Matrix, threads int) {
 	if c.Rows < 48 {
 		depth = shallow
 	}
-	bands(threads, operations, c.Cols, 1024, func(from, to int) {
+	width := min(1024, (c.Cols/parallel.Threads(threads)+8)&^7) // no element's bits depend on it
+	bands(threads, operations, c.Cols, width, func(from, to int) {
 		for p := 0; p < b.Rows; p += depth {
 			q := min(p+depth, b.Rows)
 			simd.MulAdd(c.Slice(0, c.Rows, from, to), alpha, a.Slice(0, a.Rows, p, q), b.Slice(p, q, from, to))
