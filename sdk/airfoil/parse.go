@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 )
 
@@ -27,7 +28,7 @@ func parse(text []byte) (Contour, Transform, error) {
 	if err != nil {
 		return nil, Transform{}, err
 	}
-	c, frame, err := Normalize(pairs(rows))
+	c, frame, err := Normalize(pairs(rows, xColumn(lines, rows[0])))
 	if err != nil {
 		return nil, Transform{}, err
 	}
@@ -114,10 +115,30 @@ func trim(lines []line, rows []int) []int {
 	return rows
 }
 
+var (
+	axisName   = regexp.MustCompile(`(?i)\b[xyz]\b`)
+	axisHeader = regexp.MustCompile(`(?i)^"?[xyz]\b.*\b[xyz]\b`)
+)
+
+// xColumn returns the column that a header above the first row calls x, or -1.
+// A header starts with an axis and names another, as "y/c, x/c" does and the title "Clark Y x 1.2" does not.
+func xColumn(lines []line, first line) int {
+	column := -1
+	for _, l := range lines {
+		if l.number >= first.number {
+			break
+		}
+		if axisHeader.Match(l.text) {
+			column = slices.IndexFunc(axisName.FindAll(l.text, -1), func(name []byte) bool { return bytes.EqualFold(name, []byte("x")) })
+		}
+	}
+	return column
+}
+
 // pairs makes x, y pairs of the rows. A column that is constant or counts the
 // rows is left out. Three columns that remain are x and both surfaces' y, and
 // four are x and y of each surface, as in printed tables.
-func pairs(rows []line) []float64 {
+func pairs(rows []line, xColumn int) []float64 {
 	columns := []int{0, 1, 2, 3}[:rows[0].count]
 	for k := len(columns) - 1; k >= 0 && len(columns) > 2; k-- {
 		constant, counting := true, true
@@ -130,6 +151,9 @@ func pairs(rows []line) []float64 {
 		if constant && !flat || counting && k == 0 && rows[0].values[0] == 1 {
 			columns = slices.Delete(columns, k, k+1)
 		}
+	}
+	if len(columns) == 2 && columns[1] == xColumn {
+		slices.Reverse(columns)
 	}
 	xy := make([]float64, 0, 2*len(rows))
 	for _, row := range rows {
