@@ -9,6 +9,7 @@ import (
 
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/option"
+	"github.com/latentopt/latentopt/internal/runfolder"
 	"github.com/latentopt/latentopt/sdk/frontier"
 )
 
@@ -21,8 +22,8 @@ type FrontierSettings struct {
 }
 
 // ReadFrontier returns the best share of each run in some files, ready for Train.
-// A file named .jsonl is one of our journals, and so is any other unless the
-// settings name CSV columns. The Data has each design's run, the runs' bounds if
+// A file named .jsonl or a run's folder is one of our journals, and so is any other
+// unless the settings name CSV columns. The Data has each design's run, the runs' bounds if
 // they had any, and their conditions if they differ.
 func ReadFrontier(paths []string, settings FrontierSettings) (Data, error) {
 	if err := option.Resolve(&settings); err != nil {
@@ -38,7 +39,7 @@ func ReadFrontier(paths []string, settings FrontierSettings) (Data, error) {
 	var data Data
 	var runs []frontier.Run
 	for i, path := range paths {
-		read, err := settings.read(path, &data)
+		read, err := settings.read(runfolder.Journal(path), &data)
 		if err != nil {
 			return Data{}, err
 		}

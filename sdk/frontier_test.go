@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -49,6 +50,20 @@ func TestJournalsGiveTheirOwnBestFeasibleDesigns(t *testing.T) {
 	empty := journalWith(t, Box{0, 1}, OptimizerSettings{}, []float64{0.5, math.NaN()})
 	_, err = ReadFrontier(append(paths, empty), FrontierSettings{})
 	requireError(t, err, empty+" has no usable row")
+}
+
+func TestAFolderNamesItsRun(t *testing.T) {
+	journal := journalWith(t, Box{0, 1}, OptimizerSettings{}, []float64{0.25, 1})
+	folder := filepath.Dir(journal)
+	if err := os.Rename(journal, filepath.Join(folder, "journal.jsonl")); err != nil {
+		t.Fatal(err)
+	}
+	if data, err := ReadFrontier([]string{folder}, FrontierSettings{}); err != nil || !slices.Equal(data.Values, []float64{0.25}) {
+		t.Error(data.Values, err)
+	}
+	if o, err := NewOptimizer(Box{0, 1}, OptimizerSettings{Earlier: []string{folder}}); err != nil || len(o.Outcomes()) != 1 {
+		t.Error("earlier:", err)
+	}
 }
 
 func TestAirfoilJournalsOfAnyPointCountAreJoined(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/latentopt/latentopt/internal/runfolder"
 	"github.com/latentopt/latentopt/solver"
 )
 
@@ -52,6 +53,7 @@ type Run struct {
 }
 
 // ReadJournal reads a journal without changing it, also while a run is writing to it.
+// Here and wherever else an existing run is named, the folder that the command line made for it will do.
 func ReadJournal(path string) (Run, error) {
 	run, read, err := readProblem(path, 0)
 	if err != nil {
@@ -75,6 +77,7 @@ func Resume(journal string, threads int) (*Optimizer, error) {
 
 // readProblem returns a run's space and settings, and what the solver read of it.
 func readProblem(path string, threads int) (Run, *solver.Run, error) {
+	path = runfolder.Journal(path)
 	read, err := solver.ReadJournal(path)
 	if err != nil {
 		return Run{}, nil, err

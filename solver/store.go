@@ -39,7 +39,7 @@ func (s *store) attach(path string, ours header, restate func(json.RawMessage) (
 		}
 		got, err := theirs.problem(l.goals)
 		if names := differences(want, got); err == nil && len(names) > 0 {
-			err = fmt.Errorf("it belongs to another problem (which differs in %s): resume it as it is, or name a new journal", strings.Join(names, ", "))
+			err = fmt.Errorf("it belongs to another problem (which differs in %s): to resume, state all of its problem or none of it; to start anew, use another path", strings.Join(names, ", "))
 		}
 		return err
 	})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/latentopt/latentopt/internal/runfolder"
 	"github.com/latentopt/latentopt/sdk"
 )
 
@@ -41,7 +42,7 @@ to a file, then any extra variables.`,
 		if err != nil {
 			return err
 		}
-		optimizer, err := a.open(problem, journalOf(args[0]))
+		optimizer, err := a.open(problem, runfolder.Journal(args[0]))
 		if err != nil {
 			return err
 		}

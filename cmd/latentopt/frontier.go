@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"github.com/latentopt/latentopt/sdk"
@@ -26,10 +24,6 @@ model: use it with --given. The kind is airfoil for airfoils, and atlas otherwis
 			if err := a.mayWrite(output); err != nil {
 				return err
 			}
-			paths = slices.Clone(paths)
-			for i, path := range paths {
-				paths[i] = journalOf(path)
-			}
 			data, err := sdk.ReadFrontier(paths, read)
 			if err != nil {
 				return err
@@ -44,5 +38,6 @@ model: use it with --given. The kind is airfoil for airfoils, and atlas otherwis
 	cmd.Flags().StringVarP(&output, "output", "o", "model.lopt", "file for the model")
 	optionFlags(cmd, &read)
 	optionFlags(cmd, &settings)
+	cmd.Flag("kind").DefValue = "atlas, or airfoil for airfoils"
 	return cmd
 }

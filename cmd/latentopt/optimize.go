@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/latentopt/latentopt/internal/atomicfile"
+	"github.com/latentopt/latentopt/internal/runfolder"
 	"github.com/latentopt/latentopt/sdk"
 )
 
@@ -70,7 +71,7 @@ maximized or, if every point gives cl, that of drag is minimized.`,
 		}
 		settings.command = args
 		settings.folder = cmp.Or(settings.folder, strings.TrimSuffix(settings.Journal, filepath.Ext(settings.Journal)))
-		if settings.Journal = cmp.Or(settings.Journal, filepath.Join(settings.folder, journalName)); settings.Journal == settings.folder {
+		if settings.Journal = cmp.Or(settings.Journal, filepath.Join(settings.folder, runfolder.JournalName)); settings.Journal == settings.folder {
 			settings.folder += "-run"
 		}
 		return a.optimize(cmd.Context(), problem, settings)

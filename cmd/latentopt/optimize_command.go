@@ -25,7 +25,11 @@ const (
 func (a *app) watchCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: watchName, Hidden: true, Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return job.Watch(cmd.Context(), os.Stdin) },
+		Run: func(cmd *cobra.Command, _ []string) {
+			if err := job.Watch(cmd.Context(), os.Stdin); err != nil {
+				fmt.Fprintln(a.stderr, err) // bare, since optimize reports it as its own
+			}
+		},
 	}
 }
 
@@ -73,7 +77,7 @@ func (c command) objective(optimizer *sdk.Optimizer) (sdk.Objective, error) {
 		outcome, err := job.Job{Folder: folder, Command: c.words, Env: env, Timeout: c.timeout, Outputs: sizes.Outputs}.Run(ctx, self, watchName)
 		if outcome.Miscounted && miscounts.Add(1) >= maxMiscounts {
 			if sofar := optimizer.Result(); sofar.Runs == sofar.Failed {
-				return nil, fmt.Errorf("stopped, since no run has given the declared outputs (%s): mend the command, or start a new run with --outputs or --constraints", outcome.Failure)
+				return nil, fmt.Errorf("stopped, since no run has given the declared outputs (%s): mend the command, or start a new run, in another folder, with --outputs or --constraints", outcome.Failure)
 			}
 		}
 		if outcome.Failure != "" {

@@ -124,6 +124,9 @@ func TestOptimizeRefusals(t *testing.T) {
 	putSolver(t, "cat design.txt")
 	latentopt(t, 0, strings.Fields("optimize -o old --bounds 0,1 --maxfev 1 -- ./run.sh")...)
 	putFile(t, "orphans/trial-0001/trial.json", []byte("{}"))
+	if err := os.WriteFile("crlf.sh", []byte("#!/bin/sh\r\necho 1\r\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
 	putFile(t, "mine/best.txt", []byte("mine"))
 	for _, test := range []struct {
 		line string
@@ -138,11 +141,13 @@ func TestOptimizeRefusals(t *testing.T) {
 		{"-o a --bounds 0,1 --points 50 -- ./run.sh", exitUsage, "bounds"},
 		{"-o a -- ./nothing.sh", exitFile, "nothing.sh"},
 		{"-o old --bounds 0,2 -- ./run.sh", exitInput, "differs in bounds"},
+		{"-o old --seed 3 -- ./run.sh", exitInput, "all of its problem or none"},
+		{"-o c --bounds 0,1 -- ./crlf.sh", exitInput, "latentopt: cannot start the command (a script needs Unix line ends"},
 		{"-o orphans --bounds 0,1 -- ./run.sh", exitFile, "not their journal"},
 		{"-o mine --bounds 0,1 -- ./run.sh", exitFile, "--force"},
 		{"-o b --bounds 0,1,0,1 --maxfev 2 -- ./run.sh", exitNoResult, "want 1 numbers, got 2"},
 	} {
-		if _, stderr := latentopt(t, test.code, strings.Fields("optimize "+test.line)...); !strings.Contains(stderr, test.want) {
+		if _, stderr := latentopt(t, test.code, strings.Fields("optimize "+test.line)...); !strings.Contains(stderr, test.want) || strings.Count(stderr, "latentopt:") != 1 {
 			t.Errorf("%s: want %q in %q", test.line, test.want, stderr)
 		}
 	}

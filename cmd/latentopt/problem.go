@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,17 +10,6 @@ import (
 
 	"github.com/latentopt/latentopt/sdk"
 )
-
-// journalName is the journal's name in the folder of a run.
-const journalName = "journal.jsonl"
-
-// journalOf returns the journal of a run that is named by its journal or by its folder.
-func journalOf(run string) string {
-	if info, err := os.Stat(run); err == nil && info.IsDir() {
-		return filepath.Join(run, journalName)
-	}
-	return run
-}
 
 // problemChoice is the flags that say what is optimized.
 type problemChoice struct {

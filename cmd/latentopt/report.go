@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/latentopt/latentopt/cmd/latentopt/internal/page"
+	"github.com/latentopt/latentopt/internal/runfolder"
 	"github.com/latentopt/latentopt/sdk/airfoil"
 )
 
@@ -48,7 +49,7 @@ func (a *app) reportCommand() *cobra.Command {
 			report, err = a.modelReport(cmd.Context(), "", paths, settings)
 		case isModel(paths[0]):
 			report, err = a.modelReport(cmd.Context(), paths[0], paths[1:], settings)
-		case len(paths) == 1 && startsWith(journalOf(paths[0]), "{"):
+		case len(paths) == 1 && startsWith(runfolder.Journal(paths[0]), "{"):
 			report, err = runReport(paths[0])
 		default:
 			report, err = a.dataReport(cmd.Context(), paths, settings)

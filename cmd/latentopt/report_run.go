@@ -12,7 +12,7 @@ import (
 )
 
 func runReport(path string) (page.Page, error) {
-	run, err := sdk.ReadJournal(journalOf(path))
+	run, err := sdk.ReadJournal(path)
 	if err != nil {
 		return page.Page{}, err
 	}

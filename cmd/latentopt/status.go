@@ -27,7 +27,7 @@ func (a *app) statusCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&output, "output", "o", "", "file for the best design")
 	cmd.Flags().BoolVar(&history, "history", false, "list every trial")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		run, err := sdk.ReadJournal(journalOf(args[0]))
+		run, err := sdk.ReadJournal(args[0])
 		if err != nil {
 			return err
 		}

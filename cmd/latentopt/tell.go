@@ -51,7 +51,7 @@ is a failed run. The result is on the disk when the command ends.`,
 		if err != nil {
 			return err
 		}
-		optimizer, err := sdk.Resume(journalOf(args[0]), 1)
+		optimizer, err := sdk.Resume(args[0], 1)
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/latentopt/latentopt/internal/runfolder"
 	"github.com/latentopt/latentopt/sdk"
 )
 
@@ -21,11 +22,11 @@ holds the old run's results. Go on with it by optimize or ask. The old run is le
   latentopt widen narrow.jsonl --bounds 0,1,-5,5 -o wide/`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			narrow, err := sdk.Resume(journalOf(args[0]), 0)
+			narrow, err := sdk.Resume(args[0], 0)
 			if err != nil {
 				return err
 			}
-			settings.Journal = filepath.Join(folder, journalName)
+			settings.Journal = filepath.Join(folder, runfolder.JournalName)
 			if err := os.MkdirAll(folder, 0o777); err != nil {
 				return err
 			}

@@ -129,7 +129,7 @@ func (j Job) execute(ctx context.Context) (Outcome, error) {
 	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = j.Folder, stdout.File, stderr.File, grace
 	command.Env = append(command.Environ(), j.Env...)
 	if err := command.Start(); err != nil {
-		return Outcome{}, fmt.Errorf("cannot start the command (a script needs a #! line): %w", err)
+		return Outcome{}, fmt.Errorf("cannot start the command (a script needs Unix line ends, and a #! line that names an existing program): %w", err)
 	}
 	err = command.Wait()
 	late := limited.Err() != nil
