@@ -96,7 +96,7 @@ class Bench:
         return timing
 
     def time(self, case: Case, run: Callable[[int], int], pid: int, alone: float) -> Timing:
-        """The least time a call over a few turns. The first call, being cold, stands alone only from so many seconds."""
+        """The least time a call over a few turns. The cold first call stands alone only from so many seconds."""
 
         def turn(runs: int) -> tuple[float, int]:
             start = self.clock(pid)
