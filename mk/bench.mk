@@ -20,7 +20,8 @@ $(PEERS)/ready:
 	@echo "Installing the peers from conda-forge into $(PEERS)"
 	micromamba create --yes --quiet --prefix $(PEERS) --override-channels --channel conda-forge \
 		python=3.11 'pytorch=*=cpu*' scikit-learn pip
-	$(PEERS)/bin/python -m pip install --quiet --disable-pip-version-check geomloss greenlet optuna pot scikit-dimension
+	$(PEERS)/bin/python -m pip install --quiet --disable-pip-version-check \
+		botorch egobox geomloss greenlet optuna pot scikit-dimension
 	@touch $@
 
 $(BUILD)/bench/driver-go: always

@@ -27,11 +27,24 @@ func (m *Model) Encode(z, x []float64) error {
 	}
 	size, errs := len(x)/n, make([]error, n)
 	parallel.For(m.threads, n, func(_, i int) {
-		if _, errs[i] = m.Fit(z[i*d:][:d], x[i*size:][:size]); errs[i] != nil && n > 1 {
+		if errs[i] = m.encodeOne(z[i*d:][:d], x[i*size:][:size]); errs[i] != nil && n > 1 {
 			errs[i] = fmt.Errorf("design %d: %w", i, errs[i])
 		}
 	})
 	return cmp.Or(errs...)
+}
+
+// encodeOne is Fit, without the decode that only measures the distance.
+func (m *Model) encodeOne(z, design []float64) error {
+	if !kind.GuessesNearest(m.manifold) {
+		_, err := m.Fit(z, design)
+		return err
+	}
+	redrawn, err := m.redraw(design, false)
+	if err == nil {
+		m.manifold.Guess(z, redrawn)
+	}
+	return err
 }
 
 // Fit is Encode for one design, and also returns its distance from the decoded

@@ -188,25 +188,3 @@ func TestEmbedRefuses(t *testing.T) {
 		requireError(t, err, c.want)
 	}
 }
-
-func BenchmarkEmbed(b *testing.B) {
-	nodes, _ := shuffled(cusped(50_000, 50_001), 1)
-	model := sure(Load("", LoadSettings{Threads: 1}))
-	mesh := sure(model.Embed(nodes, AroundSettings{}))
-	z, dz, x := randomUnit(1, mesh.LatentDim()), randomUnit(2, mesh.LatentDim()), slices.Clone(nodes)
-	for _, work := range []struct {
-		name string
-		do   func() error
-	}{
-		{"move", func() error { return mesh.Decode(x, z) }},
-		{"jvp", func() error { return mesh.JVP(x, z, dz) }},
-		{"vjp", func() error { return mesh.VJP(dz, z, nodes) }},
-		{"setup", func() error { _, err := model.Embed(nodes, AroundSettings{}); return err }},
-	} {
-		b.Run(work.name, func(b *testing.B) {
-			for b.Loop() {
-				sure(0, work.do())
-			}
-		})
-	}
-}

@@ -55,7 +55,8 @@ def arguments() -> argparse.Namespace:
 
 def heading(options: argparse.Namespace) -> str:
     processor = Path("/proc/cpuinfo").read_text().partition("model name")[2].partition("\n")[0].strip(": \t")
-    peers = ", ".join(f"{p} {version(p)}" for p in ("numpy", "torch", "scikit-learn", "pot", "geomloss", "optuna"))
+    names = "numpy", "torch", "scikit-learn", "pot", "geomloss", "optuna", "botorch", "egobox"
+    peers = ", ".join(f"{name} {version(name)}" for name in names)
     text = f"{processor or platform.machine()}; Python {platform.python_version()}, {peers}.\n\n{report.LEGEND}"
     if options.cpu_time:
         text += "The times are processor time, on one thread.\n\n"

@@ -55,3 +55,8 @@ def sheet(count: int, width: int, pieces: int = 1) -> Array:
 
 def size(*lengths: int) -> str:
     return " \N{MULTIPLICATION SIGN} ".join(f"{length:,}" for length in lengths)
+
+
+def ripples(x: Array) -> float:
+    """An objective: a bowl with ripples."""
+    return float(((x - 0.3) ** 2).sum() + 0.1 * np.sin(9 * x * np.roll(x, 1)).sum())

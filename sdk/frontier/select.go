@@ -86,7 +86,7 @@ func best(losses []float64, rows []int, epsilon float64) ([]int, error) {
 	if len(usable) == 0 {
 		return nil, fmt.Errorf("has no usable row: of its %d, none both succeeded and is feasible", len(rows))
 	}
-	slices.SortStableFunc(usable, func(i, j int) int { return cmp.Compare(losses[i], losses[j]) })
+	slices.SortFunc(usable, func(i, j int) int { return cmp.Or(cmp.Compare(losses[i], losses[j]), i-j) })
 	// The factor keeps a product such as 0.07 × 100, which rounds above 7, from counting as 8.
 	return usable[:int(math.Ceil(epsilon*float64(len(usable))*(1-1e-12)))], nil
 }

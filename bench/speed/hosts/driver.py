@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from bench.optimize.ask_time import objective
+from bench.speed.inputs import ripples
 
 import latentopt as lo
 
@@ -27,7 +27,7 @@ class Driver:
 
     def ask(self) -> None:
         trial = self.optimizer.ask()
-        self.optimizer.tell(trial, objective(trial.x))
+        self.optimizer.tell(trial, ripples(trial.x))
 
     def prepare(self, name: str) -> Callable[[], object]:
         """Results are new arrays, as the peers' are, and one point is no batch."""

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from bench.optimize import ask_time
 
 import latentopt as lo
 
 from ..case import Case, Peer
-from ..inputs import Array, Setting, size
+from ..inputs import Array, Setting, ripples, size
+from ..peers import optimizers
 from .kinds import derivatives, flags
 
 
 def history(setting: Setting, count: int, variables: int) -> tuple[Array, Array]:
     points = setting.rng.random((count, variables))
-    return points, np.array([[ask_time.objective(z)] for z in points])
+    return points, np.array([[ripples(z)] for z in points])
 
 
 def ask(setting: Setting) -> Iterator[Case]:
@@ -31,9 +31,12 @@ def ask(setting: Setting) -> Iterator[Case]:
         optimizer = lo.Optimizer([(0, 1)] * variables, journal=journal)
         for z, value in zip(points, values, strict=True):
             optimizer.add(z, value)
-        optuna = Peer("Optuna", partial(ask_time.theirs, points), target=10 if count > 100 else 2)
+        peers = [Peer("Optuna", partial(optimizers.with_optuna, points), target=10 if count > 100 else 2)]
+        if count < 200:  # beyond that these two take seconds
+            peers.append(Peer("egobox", partial(optimizers.with_egobox, points)))
+            peers.append(Peer("BoTorch", partial(optimizers.with_botorch, points)))
         note = "the command only asks, from a journal"
-        yield case("ask and tell", "ask", steps=steps, peers=[optuna], command=["ask", journal], note=note)
+        yield case("ask and tell", "ask", steps=steps, peers=peers, command=["ask", journal], note=note)
 
 
 def results(setting: Setting, count: int, runs: int) -> tuple[Array, Array]:

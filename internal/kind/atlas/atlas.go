@@ -143,6 +143,9 @@ func (m *atlas) Guess(z, x []float64) {
 	}
 }
 
+// GuessesNearest holds since Guess has searched each chart.
+func (m *atlas) GuessesNearest() bool { return true }
+
 func (m *atlas) Store(set tensor.Set, prefix string) kind.Stored {
 	return kind.Describe(Type, nil, set, prefix, m.charts...)
 }

@@ -46,10 +46,10 @@ func (m *inverse) kernel(k, gap, z []float64) {
 }
 
 func (m *inverse) Decode(x, z kind.Matrix) {
-	k := m.scratch.Get(min(z.Rows, batch)+1, m.weights.Rows)
+	k := m.scratch.Get(min(z.Rows, kind.Batch)+1, m.weights.Rows)
 	defer m.scratch.Put(k)
-	for from := 0; from < z.Rows; from += batch {
-		to := min(from+batch, z.Rows)
+	for from := 0; from < z.Rows; from += kind.Batch {
+		to := min(from+kind.Batch, z.Rows)
 		for i := from; i < to; i++ {
 			m.kernel(k.Row(i-from), k.Row(k.Rows-1), z.Row(i))
 		}
@@ -58,12 +58,12 @@ func (m *inverse) Decode(x, z kind.Matrix) {
 }
 
 func (m *inverse) Push(dx kind.Matrix, z []float64, dz kind.Matrix) {
-	dk := m.scratch.Get(min(dz.Rows, batch)+1, m.weights.Rows)
+	dk := m.scratch.Get(min(dz.Rows, kind.Batch)+1, m.weights.Rows)
 	defer m.scratch.Put(dk)
 	k := dk.Row(dk.Rows - 1)
 	m.kernel(k, dk.Row(0), z)
-	for from := 0; from < dz.Rows; from += batch {
-		to := min(from+batch, dz.Rows)
+	for from := 0; from < dz.Rows; from += kind.Batch {
+		to := min(from+kind.Batch, dz.Rows)
 		for i := from; i < to; i++ {
 			row, shift := dk.Row(i-from), 0.0
 			clear(row)

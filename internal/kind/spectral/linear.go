@@ -15,9 +15,6 @@ import (
 // LinearType names a linear map in a checkpoint.
 const LinearType = "linear"
 
-// batch is the count of rows that a map decodes at a time.
-const batch = 96
-
 // linear is x = origin + s axes, where s is z itself or the design of an inner map.
 type linear struct {
 	origin         []float64 // tiled
@@ -86,10 +83,10 @@ func (m *linear) Pull(dz, z, dx []float64) {
 
 // spread sets out = s axes, where the function makes s of in.
 func (m *linear) spread(out, in kind.Matrix, inner func(s, in kind.Matrix)) {
-	held := m.scratch.Get(min(in.Rows, batch), m.axes.Rows)
+	held := m.scratch.Get(min(in.Rows, kind.Batch), m.axes.Rows)
 	defer m.scratch.Put(held)
-	for from := 0; from < in.Rows; from += batch {
-		to := min(from+batch, in.Rows)
+	for from := 0; from < in.Rows; from += kind.Batch {
+		to := min(from+kind.Batch, in.Rows)
 		s := held.Band(0, to-from)
 		inner(s, in.Band(from, to))
 		simd.Mul(out.Band(from, to), s, m.axes)
