@@ -35,7 +35,7 @@ def ask(setting: Setting) -> Iterator[Case]:
         if count < 200:  # beyond that these two take seconds
             peers.append(Peer("egobox", partial(optimizers.with_egobox, points)))
             peers.append(Peer("BoTorch", partial(optimizers.with_botorch, points)))
-        note = "the command only asks, from a journal"
+        note = "the command only asks, from a journal; egobox always uses every core"
         yield case("ask and tell", "ask", steps=steps, peers=peers, command=["ask", journal], note=note)
 
 
