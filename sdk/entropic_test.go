@@ -124,12 +124,12 @@ func TestEntropicKindsRefuseBadInput(t *testing.T) {
 		Data
 		TrainSettings
 	}{
-		"egan kind":       {saddle(9), bezier},
-		"all the same":    {same, bezier},
-		"too large":       {huge, bezier},
-		"have 2 points":   {Data{Values: randomUnit(1, 12), Shape: []int{3, 2, 2}}, bezier},
+		"egan kind":                 {saddle(9), bezier},
+		"all the same":              {same, bezier},
+		"too large":                 {huge, bezier},
+		"have 2 points":             {Data{Values: randomUnit(1, 12), Shape: []int{3, 2, 2}}, bezier},
 		"not apply to the kind pca": {saddle(9), TrainSettings{Kind: "pca", CodeDim: 1}},
-		"code_dim is 3":   {saddle(9), TrainSettings{Kind: "egan", LatentDim: 2, CodeDim: 3}},
+		"code_dim is 3":             {saddle(9), TrainSettings{Kind: "egan", LatentDim: 2, CodeDim: 3}},
 	} {
 		_, err := Train(t.Context(), c.Data, c.TrainSettings)
 		requireError(t, err, cause)

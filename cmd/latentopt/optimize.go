@@ -106,6 +106,9 @@ func (a *app) optimize(ctx context.Context, problem *problemChoice, settings opt
 	if err != nil {
 		return err
 	}
+	if !settings.XFOIL && strings.Contains(optimizer.Settings().Label, xfoilLabel+"[{") {
+		return fmt.Errorf("journal %s holds results of --xfoil, which a command's must not join: give its --point again, or start a run in another folder", settings.Journal)
+	}
 	objective, err := solver.objective(optimizer)
 	if err != nil {
 		return err

@@ -200,6 +200,9 @@ func TestOptimizeWithRealXFOIL(t *testing.T) {
 	if _, stderr := latentopt(t, exitInput, strings.Fields(alone+",mach=0.2")...); !strings.Contains(stderr, "another problem") {
 		t.Errorf("from the journal alone, with other points: %s", stderr)
 	}
+	if _, stderr := latentopt(t, exitInput, "optimize", "-o", "run", "--", "true"); !strings.Contains(stderr, "results of --xfoil") {
+		t.Errorf("with a command: %s", stderr)
+	}
 }
 
 func TestOptimizeStopsOnAWrongCountOfOutputs(t *testing.T) {

@@ -20,6 +20,9 @@ import (
 // pointOutputs names what each operating point gives, in order.
 var pointOutputs = []string{"cl", "cd", "cm", "alpha"}
 
+// xfoilLabel comes before the list of operating points in a run's label.
+const xfoilLabel = "xfoil "
+
 // polar runs XFOIL on each trial, at every operating point.
 type polar struct {
 	solver xfoil.Solver
@@ -57,7 +60,7 @@ func (a *app) newXFOIL(points []string, timeout time.Duration, settings *sdk.Opt
 	if err != nil {
 		return nil, err
 	}
-	settings.Label = strings.TrimSpace(settings.Label + " xfoil " + string(described)) // so that a journal of other points is refused
+	settings.Label = strings.TrimSpace(settings.Label + " " + xfoilLabel + string(described)) // so that a journal of other points is refused
 	if p.solver.Program, err = exec.LookPath("xfoil"); err != nil {
 		return nil, fmt.Errorf("install XFOIL (on Debian: apt install xfoil): %w", err)
 	}

@@ -32,6 +32,9 @@ func parse(text []byte) (Contour, Transform, error) {
 	if err != nil {
 		return nil, Transform{}, err
 	}
+	if math.Abs(math.Abs(frame.Angle)-90) < 10 {
+		return nil, Transform{}, errors.New(`the chord runs along the second column, so neither surface is the upper one: if the columns are swapped, put a line "y x" above the points, and otherwise turn the section level`)
+	}
 	return c, frame, checkEnds(c, fileStagger)
 }
 

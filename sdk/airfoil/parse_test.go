@@ -224,3 +224,15 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestSwappedColumnsWithNoHeaderAreRefused(t *testing.T) {
+	swapped := ""
+	for p := range slices.Chunk([]float64(NACA(0.04, 0.4, 0.12, 41)), 2) {
+		swapped += fmt.Sprintf("%.9f %.9f\n", p[1], p[0])
+	}
+	for _, text := range []string{swapped, "# y x\n" + swapped, "x y\n" + swapped} {
+		if _, _, err := Parse("a.dat", []byte(text)); err == nil || !strings.Contains(err.Error(), "columns are swapped") {
+			t.Errorf("%.5q: %v", text, err)
+		}
+	}
+}
