@@ -23,7 +23,7 @@ GROUPS = {
     "A": (["A"], 0, 10),
     "B": (["B"], 0, 10),
     "A-apart": (["A-apart"], 0, 10),
-    "conditions": (list(airfoils.CONDITIONS), 1, 3),
+    "conditions": (list(airfoils.CONDITIONS), 1, 10),
     "lift-drag": (["lift-drag"], 1, 3),
 }
 

@@ -15,9 +15,8 @@ import optuna
 import tasks
 import torch
 import traces
-from botorch.acquisition import LogExpectedImprovement, qLogExpectedImprovement
+from botorch.acquisition.analytic import LogConstrainedExpectedImprovement, LogExpectedImprovement
 from botorch.acquisition.multi_objective.logei import qLogExpectedHypervolumeImprovement
-from botorch.acquisition.objective import GenericMCObjective
 from botorch.fit import fit_gpytorch_mll
 from botorch.models import SingleTaskGP
 from botorch.optim import optimize_acqf
@@ -70,9 +69,8 @@ def run_botorch(task: Problem, seed: int) -> np.ndarray:
         elif task.constraints:
             feasible = y[(y[:, 1:] >= 0).all(dim=1), 0]
             best = feasible.max() if len(feasible) else y[:, 0].min()
-            limits = [lambda s, i=i: -s[..., i + 1] for i in range(task.constraints)]
-            first = GenericMCObjective(lambda s, X=None: s[..., 0])
-            acquisition = qLogExpectedImprovement(model, best, objective=first, constraints=limits)
+            limits = dict.fromkeys(range(1, task.constraints + 1), (0.0, None))
+            acquisition = LogConstrainedExpectedImprovement(model, best, objective_index=0, constraints=limits)
         else:
             acquisition = LogExpectedImprovement(model, y.max())
         u = optimize_acqf(acquisition, box, q=1, num_restarts=10, raw_samples=512)[0]
@@ -84,23 +82,21 @@ def run_botorch(task: Problem, seed: int) -> np.ndarray:
 PEERS = {"optuna": run_optuna, "egobox": run_egobox, "botorch": run_botorch}
 
 
-def jobs() -> Iterator[tuple[str, str, int]]:
-    """Give peer, problem and instance, in an order of which any first part is a fair sample."""
-    names = [*BBOB, *CONSTRAINED, *TWO_OBJECTIVES]
-    names = [names[i * 13 % len(names)] for i in range(len(names))]
-    for instance in (1, 2, 3):
-        for peer in ("optuna", "egobox", "botorch")[: 3 if instance == 1 else 2]:
-            yield from ((peer, name, instance) for name in sorted(names, key=lambda name: name not in BBOB))
-            if peer == "optuna":
-                yield from ((peer, name, instance) for name in [*airfoils.CONDITIONS, "lift-drag"])
+def jobs(peer: str) -> Iterator[tuple[str, int]]:
+    """Give a peer's problems and instances. BoTorch is slow and gets one; only Optuna has the flow conditions."""
+    for instance in range(1, 11):
+        if instance <= (1 if peer == "botorch" else 3):
+            yield from ((name, instance) for name in [*BBOB, *CONSTRAINED, *TWO_OBJECTIVES, "lift-drag"])
+        if peer == "optuna":
+            yield from ((name, instance) for name in airfoils.CONDITIONS)
 
 
 def main() -> None:
     """Run the jobs that have no trace yet."""
     warnings.simplefilter("ignore")
     optuna.logging.set_verbosity(optuna.logging.ERROR)
-    for peer, name, instance in jobs():
-        if peer not in (sys.argv[1:] or PEERS) or (name, instance) in traces.read(peer):
+    for peer, name, instance in ((peer, *job) for peer in sys.argv[1:] or PEERS for job in jobs(peer)):
+        if (name, instance) in traces.read(peer):
             continue
         notes: dict[str, object] = {}
         if name in airfoils.CONDITIONS:
