@@ -45,7 +45,7 @@ func (m *Model) apply(op operation, task int, out, z, in []float64) {
 		return
 	}
 	results, points, inputs := simd.View(n, len(out)/n, out), simd.View(n, m.info.LatentDim, z), simd.View(n, len(in)/n, in)
-	if n > task && m.threads != 1 {
+	if n > task && parallel.Threads(m.threads) > 1 {
 		m.applyOnThreads(op, task, results, points, inputs)
 		return
 	}

@@ -13,8 +13,8 @@ import (
 	"time"
 )
 
-// A worker spins for as long as it has just worked, up to this limit. On a
-// crowded machine it thus never wastes more time than it used.
+// No spin is longer than this. A helper also pays for its spins with the time that
+// it has worked, so on a crowded machine it never wastes more time than it used.
 const longestSpin = 300 * time.Microsecond
 
 // Threads returns the count to use for a threads option, where 0 is every core.
@@ -51,9 +51,8 @@ func For(threads, n int, do func(worker, task int)) {
 			go help(b)
 		}
 	}
-	count, patience := b.work(0)
-	b.finish(count)
-	spin(patience, func() bool { return b.finished.Load() == b.tasks })
+	b.finish(b.work(0))
+	spin(longestSpin, func() bool { return b.finished.Load() == b.tasks })
 	b.running.Lock()
 	if cause := b.failure.Load(); cause != nil {
 		panic(*cause)
@@ -78,14 +77,13 @@ type batch struct {
 	running sync.Mutex
 }
 
-// work runs tasks until none is left. It returns their count, and how long the worker may spin.
-func (b *batch) work(worker int) (count int64, patience time.Duration) {
-	start := time.Now()
+// work runs tasks until none is left, and returns their count.
+func (b *batch) work(worker int) (count int64) {
 	for task := b.next.Add(1) - 1; task < b.tasks; task = b.next.Add(1) - 1 {
 		b.run(worker, int(task))
 		count++
 	}
-	return count, min(time.Since(start), longestSpin)
+	return count
 }
 
 func (b *batch) run(worker, task int) {
@@ -122,11 +120,14 @@ func takeSpinner() bool {
 
 // help works on b, and then on the batches that are offered soon enough.
 func help(b *batch) {
-	for {
-		count, patience := b.work(int(b.helpers.Add(1)))
+	for credit := time.Duration(0); ; {
+		start := time.Now()
+		count := b.work(int(b.helpers.Add(1)))
+		end := time.Now()
+		credit = min(max(credit, 0)+end.Sub(start), 2*longestSpin)
 		spinners.Add(1) // before the caller can return and call again
 		b.finish(count)
-		offered := spin(patience, func() bool {
+		offered := spin(min(credit, longestSpin), func() bool {
 			select {
 			case b = <-offers:
 				return true
@@ -140,6 +141,7 @@ func help(b *batch) {
 			}
 			b = <-offers
 		}
+		credit -= time.Since(end)
 	}
 }
 

@@ -85,6 +85,8 @@ def curve(network: Network, outputs: int, points: int) -> Function:
 def decoder(kind: str, checkpoint: Path, width: int) -> tuple[Function, list[Tensor]]:
     """The map to designs of so many points or columns, and its weights."""
     shape = widths(checkpoint)
+    if kind == "egan":  # whose last layer can hold the axes, at no cost
+        shape[-1] = width
     network = Network(shape, functional.elu if kind in ("autoencoder", "atlas") else functional.silu)
     if kind in ("airfoil", "bezier"):
         return (section if kind == "airfoil" else curve)(network, shape[-1], width), network.parameters()

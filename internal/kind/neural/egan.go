@@ -2,16 +2,18 @@ package neural
 
 import (
 	"context"
+	"slices"
 
 	"github.com/latentopt/latentopt/internal/cloud"
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/kind/spectral"
+	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
 // TrainRows trains the egan kind, a generator with no output layer. It learns the
-// rows' leading principal scores, whose axes then become part of its last layer.
+// rows' leading principal scores, so neither training nor encoding grows with their width.
 func (e Entropic) TrainRows(ctx context.Context, job kind.Job) (kind.Map, error) {
 	const mostAxes = 128
 	mean, spread, err := spreadOf(job.Rows)
@@ -34,15 +36,29 @@ func (e Entropic) TrainRows(ctx context.Context, job kind.Job) (kind.Map, error)
 	simd.Affine(job.Rows.Data, 1/spread, job.Rows.Data, 0)
 	nets, terms := entropicLoss(e, job, axes.Rows, noLayer[float32])
 	return e.train(ctx, job, nets, terms, func(w Weights) kind.Map {
-		scores, last := w.Decoder, len(w.Decoder.Layers)-1
-		w.Decoder = newNetworks[float64](nn.Layout{Widths: append(scores.Widths[:last+1:last+1], axes.Cols), Activation: scores.Activation})[0]
-		for i, layer := range scores.Layers[:last] {
-			copy(w.Decoder.Layers[i].Data, layer.Data)
-		}
-		output := w.Decoder.Layers[last]
-		copy(output.Row(output.Rows-1), mean)
-		simd.MulAdd(output, spread, scores.Layers[last], axes)
-		simd.MulAdd(w.Decoder.Skip, spread, scores.Skip, axes)
-		return NewPlain(w)
+		var reach kind.Matrix
+		w.Decoder, reach = narrowed(w.Decoder)
+		used := simd.New[float64](reach.Rows, axes.Cols)
+		simd.MulAdd(used, spread, reach, axes)
+		return spectral.Linear(mean, used, NewPlain(w))
 	})
+}
+
+// narrowed returns an orthonormal basis of all that a network can put out, which may have
+// fewer rows than it has outputs, and the network that gives its outputs in that basis.
+func narrowed(net nn.Net[float64]) (narrow nn.Net[float64], basis kind.Matrix) {
+	last := len(net.Layers) - 1
+	if count := net.Layers[last].Rows + net.Skip.Rows; count < net.Outputs() {
+		basis = simd.View(count, net.Outputs(), slices.Concat(net.Layers[last].Data, net.Skip.Data))
+		linalg.Orthonormalize(basis, 0)
+	} else {
+		basis = kind.Identity(net.Outputs())
+	}
+	narrow = newNetworks[float64](nn.Layout{Widths: append(net.Widths[:last+1:last+1], basis.Rows), Activation: net.Activation})[0]
+	for i, layer := range net.Layers[:last] {
+		copy(narrow.Layers[i].Data, layer.Data)
+	}
+	simd.Mul(narrow.Layers[last], net.Layers[last], basis.T())
+	simd.Mul(narrow.Skip, net.Skip, basis.T())
+	return narrow, basis
 }

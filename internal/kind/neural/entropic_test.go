@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/latentopt/latentopt/internal/kind"
+	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/simd"
 	"github.com/latentopt/latentopt/internal/tensor"
 )
@@ -98,5 +99,21 @@ func TestCurveLayerDrawsACircle(t *testing.T) {
 	}
 	if math.Abs(before-math.Pi/2) > 1e-12 {
 		t.Errorf("the arc ends at the angle %v", before)
+	}
+}
+
+func TestNarrowingKeepsTheOutputs(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for outputs, want := range map[int]int{5: 5, 30: 6 + 1 + 3} {
+		net := newNetworks[float64](nn.Layout{Widths: []int{3, 6, 6, outputs}, Activation: nn.SiLU})[0]
+		uniform(net.Params, rng)
+		narrow, basis := narrowed(net)
+		in, whole, part := simd.New[float64](4, 3), simd.New[float64](4, outputs), simd.New[float64](4, want)
+		uniform(in.Data, rng)
+		new(nn.Pass[float64]).Forward(net, whole, in)
+		new(nn.Pass[float64]).Forward(narrow, part, in)
+		if simd.MulAdd(whole, -1, part, basis); simd.Dot(whole.Data, whole.Data) > 1e-22 {
+			t.Errorf("%d outputs differ by %v", outputs, whole.Data)
+		}
 	}
 }
