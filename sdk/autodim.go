@@ -59,7 +59,7 @@ func chooseSize(ctx context.Context, probe trainer, job kind.Job, s TrainSetting
 	job.Progress, job.Record, job.Chose = func(int, int) {}, func(float64) {}, func(string, float64) {}
 	_, radius := cloud.Mean(job.Rows)
 	z := &Sizing{}
-	z.estimate(ctx, job)
+	z.estimate(ctx, job.Rows, job.Threads)
 	held := job.Rows
 	if folds := cloud.Folds(job.Rows, job.Runs, 4); folds != nil {
 		kept, out := cloud.Split(folds, 1)
@@ -120,11 +120,12 @@ func ladder(most int) []int {
 }
 
 // estimate measures the intrinsic dimension without near copies. Too few rows for that leave the fit alone to decide.
-func (z *Sizing) estimate(ctx context.Context, job kind.Job) {
-	distinct, _ := cloud.Cover(job.Rows, cloud.NearCopy)
-	z.Distinct = len(distinct)
-	rows := kind.Pick(job.Rows, distinct)
-	if result, err := dimension.Estimate(ctx, rows.Data, rows.Cols, dimension.Settings{Threads: job.Threads}); err == nil {
+func (z *Sizing) estimate(ctx context.Context, rows kind.Matrix, threads int) {
+	distinct, _ := cloud.Cover(rows, cloud.NearCopy)
+	if z.Distinct = len(distinct); z.Distinct < rows.Rows {
+		rows = kind.Pick(rows, distinct)
+	}
+	if result, err := dimension.Estimate(ctx, rows.Data, rows.Cols, dimension.Settings{Threads: threads}); err == nil {
 		z.Estimate = result.Dimension
 	}
 }

@@ -51,7 +51,7 @@ func rowCodes(ctx context.Context, job kind.Job) (latentDim, codeDim int) {
 		return max(job.LatentDim, job.CodeDim), job.CodeDim
 	}
 	var sizing Sizing
-	sizing.estimate(ctx, job.On(kind.Sample(job.Rows.Rows, sizingRows)))
+	sizing.estimate(ctx, kind.Thin(job.Rows, sizingRows), job.Threads)
 	return job.LatentDim, min(max(int(math.Round(sizing.Estimate)), 1), job.LatentDim)
 }
 

@@ -151,12 +151,12 @@ func (m *Model) measureSample(e *Evaluation, rows kind.Matrix, airfoils bool, rn
 	}
 	codeDim, noise := cmp.Or(m.info.CodeDim, d), slices.Repeat([]float64{0.5}, d)
 	e.Consistency, err = metrics.Consistency(func(designs, codes []float64) error {
-		z = z[:0]
+		var z []float64
 		for code := range slices.Chunk(codes, codeDim) {
 			z = append(append(z, code...), noise[codeDim:]...)
 		}
 		defer scale(designs)
 		return m.Decode(designs, z)
-	}, codeDim, size, rng)
+	}, codeDim, size, m.threads, rng)
 	return err
 }

@@ -97,7 +97,7 @@ func (m *Model) Decode(x, z []float64) error {
 		err = checkLength("the array for the designs", x, n*m.Size())
 	}
 	if err == nil {
-		m.apply(decode, max(kind.Batch, m.pointsInTask(1)), x, z, nil)
+		m.apply(decode, max(kind.Batch*kind.Charts(m.manifold), m.pointsInTask(1)), x, z, nil)
 	}
 	return err
 }

@@ -77,7 +77,7 @@ func (a airfoils) measure(m kind.Map) []float64 {
 	consistency := must(metrics.Consistency(func(designs, codes []float64) error {
 		copy(designs, atCodes(m, codes).Data)
 		return nil
-	}, d-noiseDim, size, rand.New(rand.NewPCG(1, 1))))
+	}, d-noiseDim, size, 1, rand.New(rand.NewPCG(1, 1))))
 	return []float64{
 		a.mmd(m), consistency, must(metrics.Diversity(generated.Data, a.train.Data, size)),
 		must(metrics.RVOD(generated.Data, a.test.Data, size)), 100 * valid / samples,

@@ -8,9 +8,11 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/latentopt/latentopt/internal/linalg"
+	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/parallel"
 	"github.com/latentopt/latentopt/internal/simd"
 )
@@ -126,32 +128,31 @@ func ratio(a, b float64, ifZero string) (float64, error) {
 // random lines parallel to an axis of the unit cube of codes, of the correlation
 // between the distance along the line and the distance from its first design.
 // 1 is best, and a line whose designs do not change counts as 0. The function
-// decode sets designs to those of a batch of codes.
-func Consistency(decode func(designs, codes []float64) error, codeDim, size int, rng *rand.Rand) (float64, error) {
+// decode sets designs to those of a batch of codes, and is called from the threads; 0 is every core.
+func Consistency(decode func(designs, codes []float64) error, codeDim, size, threads int, rng *rand.Rand) (float64, error) {
 	const lines, points = 100, 50
 	if codeDim < 1 || size < 1 {
 		return 0, fmt.Errorf("%d codes and designs of %d numbers; want at least 1 of each", codeDim, size)
 	}
-	codes, designs := simd.New[float64](points, codeDim), simd.New[float64](points, size)
-	along, apart, sum := make([]float64, points), make([]float64, points), 0.0
-	for line := range lines {
-		for j := range codeDim {
-			codes.Data[j] = rng.Float64()
+	starts, along := simd.New[float64](lines, codeDim), floats.Span(make([]float64, points), 0, 1)
+	for i := range starts.Data {
+		starts.Data[i] = rng.Float64()
+	}
+	buffers := make([]linalg.Matrix, parallel.Threads(threads))
+	correlations, errs := make([]float64, lines), make([]error, lines)
+	parallel.For(threads, lines, func(worker, line int) {
+		codes, apart := slices.Repeat(starts.Row(line), points), make([]float64, points)
+		for i, t := range along {
+			codes[i*codeDim+line%codeDim] = t
 		}
-		for i := range along {
-			along[i] = float64(i) / (points - 1)
-			copy(codes.Row(i), codes.Row(0))
-			codes.Row(i)[line%codeDim] = along[i]
-		}
-		if err := decode(designs.Data, codes.Data); err != nil {
-			return 0, err
-		}
+		designs := nn.Resize(&buffers[worker], points, size)
+		errs[line] = decode(designs.Data, codes)
 		for i := range apart {
 			apart[i] = math.Sqrt(simd.SquaredDistance(designs.Row(i), designs.Row(0)))
 		}
 		if correlation := stat.Correlation(along, apart, nil); !math.IsNaN(correlation) {
-			sum += correlation
+			correlations[line] = correlation
 		}
-	}
-	return sum / lines, nil
+	})
+	return simd.Sum(correlations) / lines, cmp.Or(errs...)
 }

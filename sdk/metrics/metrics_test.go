@@ -63,7 +63,7 @@ func TestConsistencyOfKnownMaps(t *testing.T) {
 				designs[i] = math.Pow(code, power)
 			}
 			return nil
-		}, 3, 3, rand.New(rand.NewPCG(1, 2)))
+		}, 3, 3, 0, rand.New(rand.NewPCG(1, 2)))
 		near(t, "consistency", got, err, want, 2e-3)
 	}
 }
@@ -105,7 +105,7 @@ func TestBadSetsAreNamed(t *testing.T) {
 		"2 or more":        second(Diversity(good[:2], good, 2)),
 		"all the same":     second(Diversity(good, []float64{0.1, 0.1, 0.1}, 1)),
 		"3 or more points": second(RVOD(good, good, 4)),
-		"at least 1":       second(Consistency(nil, 0, 1, nil)),
+		"at least 1":       second(Consistency(nil, 0, 1, 0, nil)),
 	} {
 		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want an error with %q, got %v", cause, err)
