@@ -95,7 +95,7 @@ def main() -> None:
     """Run the jobs that have no trace yet."""
     warnings.simplefilter("ignore")
     optuna.logging.set_verbosity(optuna.logging.ERROR)
-    for peer, name, instance in ((peer, *job) for peer in sys.argv[1:] or PEERS for job in jobs(peer)):
+    for peer, name, instance in [(who, *job) for who in sys.argv[1:] or PEERS for job in jobs(who)]:
         if (name, instance) in traces.read(peer):
             continue
         notes: dict[str, object] = {}

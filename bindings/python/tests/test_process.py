@@ -70,13 +70,16 @@ def test_a_bar_shows_on_a_terminal_only(script):
     slow = "import time, latentopt as lo\nlo.minimize(lambda x: time.sleep(0.3) or x[0], [(0, 1)], maxfev=3)"
     assert script(slow).stderr == ""
     terminal = script(f"""
-        import os, pty, sys, termios
+        import contextlib, os, pty, sys, termios
         reader, writer = pty.openpty()
         termios.tcsetwinsize(writer, (24, 100)) if sys.version_info >= (3, 11) else None
         sys.stderr = open(writer, "w")
         exec({slow!r})
-        sys.stderr.flush()
-        print(os.read(reader, 4096).decode())
+        sys.stderr.close()
+        sys.stderr = sys.__stderr__
+        with contextlib.suppress(OSError):  # a terminal passes text on with a delay, and ends in an error
+            while text := os.read(reader, 4096):
+                sys.stdout.buffer.write(text)
     """)
     assert "3/3" in terminal.stdout
     assert "best" in terminal.stdout
