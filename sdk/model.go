@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/simd"
 )
@@ -63,7 +64,7 @@ func (m *Model) checkLatent(z []float64) (int, error) {
 	for i, v := range z {
 		if !(v >= -Margin && v <= 1+Margin) {
 			cause := "outside the unit box"
-			if v-v != 0 {
+			if !finite.Is(v) {
 				cause = "not a finite number"
 			}
 			return 0, fmt.Errorf("latent variable %d of point %d is %v, which is %s (both count from 0)", i%d, i/d, v, cause)
@@ -81,9 +82,8 @@ func checkLength(name string, values []float64, want int) error {
 
 // checkInput is checkLength for values that must also be finite.
 func checkInput(name string, values []float64, want int) error {
-	notFinite := func(v float64) bool { return v-v != 0 }
-	if notFinite(simd.Sum(values)) { // far quicker than looking at each
-		if i := slices.IndexFunc(values, notFinite); i >= 0 {
+	if !finite.Is(simd.Sum(values)) { // far quicker than looking at each
+		if i := finite.FirstNot(values); i >= 0 {
 			return fmt.Errorf("%s has %v at index %d, which is not a finite number", name, values[i], i)
 		}
 	}

@@ -2,6 +2,7 @@ package kind
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/latentopt/latentopt/internal/simd"
@@ -55,6 +56,17 @@ func Thin(m Matrix, limit int) Matrix {
 		return m
 	}
 	return Pick(m, Sample(m.Rows, limit))
+}
+
+// NearestRow returns the index of the first row that is nearest to x.
+func NearestRow(m Matrix, x []float64) int {
+	best, least := 0, math.Inf(1)
+	for i := range m.Rows {
+		if d := simd.SquaredDistance(x, m.Row(i)); d < least {
+			best, least = i, d
+		}
+	}
+	return best
 }
 
 // Range returns the least and the greatest number of each column.

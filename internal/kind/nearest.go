@@ -47,13 +47,13 @@ func Descend(m Map, z, x []float64) float64 {
 	d, size := m.Dims()
 	r, nextR, next, downhill := make([]float64, size), make([]float64, size), make([]float64, d), make([]float64, d)
 	identity, jacobian, gram := Identity(d), simd.New[float64](d, size), simd.New[float64](d, d)
-	work := make([]float64, d*d+d)
+	work, scales := make([]float64, d*d+d), Scales(m)
 	cost, damping, moved := residual(r, m, z, x), 1e-4, true
 	for step := 0; step < maxSteps && cost > 0 && damping < 1e6; step++ {
 		if moved {
 			m.Push(jacobian, z, identity)
 			for i := range downhill {
-				scale(jacobian.Row(i), Scales(m))
+				scale(jacobian.Row(i), scales)
 				downhill[i] = simd.Dot(jacobian.Row(i), r)
 			}
 			simd.Mul(gram, jacobian, jacobian.T())

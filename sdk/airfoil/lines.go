@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/sdk/table"
 )
 
@@ -89,14 +90,7 @@ func (l line) isRow(width int) bool {
 	return l.count == width && !bytes.ContainsAny(l.rest, "0123456789*")
 }
 
-func (l line) finite() bool {
-	for _, v := range l.values {
-		if math.IsNaN(v) || math.IsInf(v, 0) {
-			return false
-		}
-	}
-	return true
-}
+func (l line) finite() bool { return finite.All(l.values[:]...) }
 
 // holdsNumber tells a damaged row among the points from a label such as "lower surface".
 func (l line) holdsNumber() bool { return l.count > 0 || number.Match(l.text) }

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/latentopt/latentopt/internal/finite"
 	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/nn"
 	"github.com/latentopt/latentopt/internal/parallel"
@@ -37,11 +38,9 @@ func both(generated, data []float64, size, least int) (a, b linalg.Matrix, err e
 
 // less returns a copy of the rows with centre taken from each.
 func less(m linalg.Matrix, centre []float64) linalg.Matrix {
-	m = m.Clone()
-	for i := range m.Rows {
-		simd.Axpy(m.Row(i), -1, centre)
-	}
-	return m
+	moved := simd.New[float64](m.Rows, m.Cols)
+	linalg.Subtract(moved, m, centre, 1)
+	return moved
 }
 
 // MMD returns the maximum mean discrepancy, by its biased estimate: with K the mean
@@ -118,7 +117,7 @@ func RVOD(generated, data []float64, size int) (float64, error) {
 }
 
 func ratio(a, b float64, ifZero string) (float64, error) {
-	if r := a / b; r-r == 0 {
+	if r := a / b; finite.Is(r) {
 		return r, nil
 	}
 	return 0, errors.New(ifZero)

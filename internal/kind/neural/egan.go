@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/latentopt/latentopt/internal/cloud"
 	"github.com/latentopt/latentopt/internal/kind"
 	"github.com/latentopt/latentopt/internal/kind/spectral"
 	"github.com/latentopt/latentopt/internal/linalg"
@@ -13,7 +12,7 @@ import (
 )
 
 // TrainRows trains the egan kind, a generator with no output layer. It learns the
-// rows' leading principal scores, so neither training nor encoding grows with their width.
+// rows' leading principal scores, so no step of training or of encoding grows with their width.
 func (e Entropic) TrainRows(ctx context.Context, job kind.Job) (kind.Map, error) {
 	const mostAxes = 128
 	mean, spread, err := spreadOf(job.Rows)
@@ -26,10 +25,8 @@ func (e Entropic) TrainRows(ctx context.Context, job kind.Job) (kind.Map, error)
 	}
 	// The rows do not reach along an axis of no variance, so a linear law that they all keep is kept exactly.
 	count := c.Axes.Rows
-	for ; count > 1; count-- {
-		if _, reach := cloud.Mean(c.Scores.Slice(0, c.Scores.Rows, count-1, count)); reach >= 1e-7*spread {
-			break
-		}
+	for count > 1 && c.Variances[count-1] < 1e-14*spread*spread {
+		count--
 	}
 	axes := c.Axes.Band(0, count)
 	job.Rows = c.Scores.Slice(0, c.Scores.Rows, 0, count).Clone()

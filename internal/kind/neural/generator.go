@@ -190,11 +190,5 @@ func (g *generator) Guess(z, x []float64) {
 
 func (g *generator) guessBySample(z, x []float64) {
 	points, designs := g.bank()
-	best, least := 0, math.Inf(1)
-	for i := range designs.Rows {
-		if d := simd.SquaredDistance(x, designs.Row(i)); d < least {
-			best, least = i, d
-		}
-	}
-	copy(z, points.Row(best))
+	copy(z, points.Row(kind.NearestRow(designs, x)))
 }

@@ -4,10 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/latentopt/latentopt/internal/kind"
-	"github.com/latentopt/latentopt/internal/linalg"
 	"github.com/latentopt/latentopt/internal/simd"
 )
 
@@ -59,9 +56,7 @@ func (g *guesser) guess(z, x []float64) {
 		g.sketch(sketch, x)
 		x = sketch
 	}
-	squares := make([]float64, g.designs.Rows)
-	linalg.SquaredDistances(kind.AsRow(squares), kind.AsRow(x), g.designs)
-	if copy(z, g.points.Row(floats.MinIdx(squares))); g.signs != nil {
+	if copy(z, g.points.Row(kind.NearestRow(g.designs, x))); g.signs != nil {
 		kind.Descend(g.coarse, z, x)
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 // Components writes rows as Mean + Scores Axes, as nearly as its count of orthonormal axes can.
 type Components struct {
-	Mean         []float64
-	Axes, Scores kind.Matrix
+	linalg.Components
+	Scores kind.Matrix
 }
 
 // Reduce returns the leading principal components of the rows: most of them, or as many as there are columns or rows.
@@ -23,7 +23,7 @@ func Reduce(rows kind.Matrix, most, threads int) (Components, error) {
 	scores, centre := linalg.Product(rows, found.Axes.T(), threads), make([]float64, found.Axes.Rows)
 	simd.MulVec(centre, found.Axes, found.Mean)
 	linalg.Subtract(scores, scores, centre, threads)
-	return Components{found.Mean, found.Axes, scores}, nil
+	return Components{found, scores}, nil
 }
 
 // TrainLinear returns the map whose variables run from the least to the greatest score on each principal axis.
